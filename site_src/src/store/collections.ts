@@ -1,0 +1,38 @@
+/** All that the database keeps. The layouts are in docs/manual/development.md. */
+import { Collection, type Keyed } from "./collection";
+
+export { newKey, StorageProblem } from "./database";
+
+/** A hand of the trainer: its record, with the decisions made in it so far. */
+export interface PlayedHand extends Keyed {
+  /** Milliseconds since 1970, like `sitting`, which is when its sitting began. */
+  time: number;
+  sitting: number;
+  title: string;
+  drill: Record<string, string>;
+  actions: unknown[];
+  over: boolean;
+  decisions: object[];
+}
+
+/** Where a missed decision stands in the review schedule. */
+export interface Review extends Keyed {
+  /** When it was last answered. */
+  time: number;
+  /** Right answers in a row. */
+  streak: number;
+}
+
+export interface SolvedPuzzle extends Keyed {
+  time: number;
+  kind: string;
+  score: number;
+}
+
+export const played = new Collection<PlayedHand>("played", "Your trainer hands");
+export const reviews = new Collection<Review>("reviews", "Your review schedule");
+export const puzzles = new Collection<SolvedPuzzle>("puzzles", "Your puzzle record");
+
+/** Whoever reads imported hands knows their layout, and names its type. */
+export const imported = new Collection<Keyed>("imported", "Your imported hands");
+export const analyses = new Collection<Keyed>("analyses", "The analysis of your hands");

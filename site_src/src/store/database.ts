@@ -1,0 +1,87 @@
+/**
+ * The one IndexedDB database. A collection's records are numbered in the order of their first saving, and
+ * found by an index on their own key. The other stores hold only what can be worked out again.
+ */
+import { type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
+
+/** Project sites share an origin, so the name is the product's. */
+export const DATABASE = "pocketnash";
+const VERSION = 1;
+
+export const COLLECTIONS = ["played", "reviews", "puzzles", "imported", "analyses"] as const;
+export type CollectionName = (typeof COLLECTIONS)[number];
+export const CACHES = ["stamps", "digests", "remembered"] as const;
+
+export type Writing = IDBPTransaction<unknown, string[], "readwrite">;
+
+/** Why something could not be saved or read, as a sentence for the player. */
+export class StorageProblem extends Error {}
+
+const REASONS: Record<string, string> = {
+  QuotaExceededError: "this browser's storage is full. What was saved before is safe",
+  VersionError: "a newer release of Pocket Nash wrote what is stored. Reload to update",
+  SecurityError: "this browser blocks storage for the site",
+};
+
+export function problemOf(what: string, error: unknown): StorageProblem {
+  if (error instanceof StorageProblem) return error;
+  const { name, message } = error as Error;
+  return new StorageProblem(
+    `${what}: ${REASONS[name] ?? `the browser's storage failed (${message || name})`}.`,
+  );
+}
+
+let connection: Promise<IDBPDatabase> | undefined;
+
+/** After a failure, the next call tries again. */
+export function database(): Promise<IDBPDatabase> {
+  connection ??= open().catch((error) => {
+    connection = undefined;
+    throw error;
+  });
+  return connection;
+}
+
+async function open(): Promise<IDBPDatabase> {
+  const opened: IDBPDatabase = await openDB(DATABASE, VERSION, {
+    upgrade(created) {
+      for (const name of COLLECTIONS)
+        created.createObjectStore(name, { autoIncrement: true }).createIndex("key", "key", { unique: true });
+      for (const name of CACHES) created.createObjectStore(name);
+    },
+    // A newer release in another tab must not wait for this one to close.
+    blocking() {
+      opened.close();
+      connection = undefined;
+    },
+    terminated() {
+      connection = undefined;
+    },
+  });
+  return opened;
+}
+
+/** All of `work` is on the disk when this resolves, and none of it if this rejects. */
+export async function write<Result>(
+  stores: readonly string[],
+  work: (transaction: Writing) => Promise<Result>,
+  durability: IDBTransactionDurability = "strict",
+): Promise<Result> {
+  const transaction = (await database()).transaction([...stores], "readwrite", { durability });
+  const done = transaction.done;
+  try {
+    return (await Promise.all([work(transaction), done]))[0];
+  } catch (error) {
+    try {
+      transaction.abort();
+    } catch {
+      // It has ended by itself, and knows the first cause.
+    }
+    throw transaction.error ?? error;
+  }
+}
+
+export const newKey = (): string =>
+  Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36).padStart(7, "0")).join(
+    "",
+  );
