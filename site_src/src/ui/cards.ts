@@ -15,7 +15,7 @@ export const splitCards = (text: string): string[] => text.match(/[2-9TJQKA][shd
 const spoken = ([rank, suit]: string) => `${RANK_NAMES[rank] ?? rank} of ${SUITS[suit][1]}`;
 
 export const card = (name: string) =>
-  html`<span class="pn-card ${name[1]}" role="img" aria-label=${spoken(name)}>${name[0]}${SUITS[name[1]][0]}</span>`;
+  html`<span class="pn-card ${name[1]}" role="img" aria-label=${spoken(name)}>${name[0]}<span>${SUITS[name[1]][0]}</span></span>`;
 
 export const cards = (text: string, size: "small" | "large" = "small") =>
   html`<span class="pn-cards ${size}">${splitCards(text).map(card)}</span>`;

@@ -1,0 +1,1 @@
+"""Dealing, drills, puzzles and leaks."""

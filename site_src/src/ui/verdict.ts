@@ -1,0 +1,169 @@
+/**
+ * What follows a decision: `<pn-verdict .decision=${record}>`. The grade, each option's frequency and EV,
+ * the whole range on request, and the lesson that applies.
+ *
+ * Python is asked for the grade and the range, unless `grade` and `range` bring them.
+ */
+import { html, nothing, type PropertyValues } from "lit";
+import { customElement, property, state } from "lit/decorators.js";
+import { call } from "../core/python";
+import { pageUrl } from "../core/site";
+import { LightElement } from "./element";
+import { pct, short, signed } from "./format";
+import "./grade";
+import type { Graded } from "./grade";
+import "./grid";
+import type { ActionKind, GridData } from "./grid-data";
+
+export interface DecisionOption {
+  action: string;
+  id?: string;
+  size?: number;
+  freq: number;
+  ev?: number | null;
+}
+
+/** A decision's record, of pycore.grading.records. Amounts are in big blinds. */
+export interface DecisionRecord {
+  street: string;
+  pot: number;
+  chosen: string;
+  dice?: string;
+  strength?: number;
+  source: string;
+  options: DecisionOption[];
+  off_tree?: boolean;
+  hand: string;
+  situation: string;
+  concept?: string;
+  reason?: string;
+  notes?: string[];
+}
+
+/** `range_grid` of pycore.trainer.grids. Without a solution there is no grid, and `why` says so. */
+export interface RangeAnswer {
+  grid: GridData | null;
+  /** The cell of the hand that was held. */
+  cell?: number;
+  why?: string;
+}
+
+type Offer = Pick<DecisionOption, "action" | "id" | "size">;
+
+export const optionId = ({ id, action }: Offer): string => id ?? action;
+
+export function optionLabel({ action, id, size }: Offer): string {
+  const name = action[0].toUpperCase() + action.slice(1);
+  if (id === "all-in") return "All-in";
+  return size && (action === "bet" || action === "raise")
+    ? `${name} ${action === "raise" ? "to " : ""}${short(size)}`
+    : name;
+}
+
+/** The colour of each option. Sizes darken as they grow. */
+export function optionKinds(options: Offer[]): ActionKind[] {
+  const sized = options.filter(({ action, id }) => ["bet", "raise"].includes(action) && id !== "all-in");
+  const shades = [[], [2], [1, 3], [1, 2, 4]][sized.length] ?? [1, 2, 3, 4];
+  return options.map((option) => {
+    if (sized.includes(option)) return `raise-${shades[sized.indexOf(option)] ?? 4}` as ActionKind;
+    return (option.id === "all-in" ? "all-in" : option.action) as ActionKind;
+  });
+}
+
+const lessonName = (concept: string) =>
+  ({ ev: "EV", icm: "ICM", "push-fold": "push/fold", "three-bets": "3-bets" })[concept] ??
+  concept.replaceAll("-", " ");
+
+@customElement("pn-verdict")
+export class Verdict extends LightElement {
+  @property({ attribute: false }) decision?: DecisionRecord;
+  @property({ attribute: false }) grade?: Graded;
+  @property({ attribute: false }) range?: () => Promise<RangeAnswer>;
+  /** The rolls of the dice that pick each option, by its id. */
+  @property({ attribute: false }) rolls?: Record<string, [number, number]>;
+
+  @state() private asked?: Graded;
+  @state() private shown?: RangeAnswer | "waiting";
+
+  protected override willUpdate(changed: PropertyValues<this>): void {
+    if (!changed.has("decision")) return;
+    this.asked = this.shown = undefined;
+    if (this.decision && !this.grade) void this.#askGrade(this.decision);
+  }
+
+  override render() {
+    const decision = this.decision;
+    if (!decision) return nothing;
+    const { concept, reason, notes = [], strength, off_tree } = decision;
+    const remarks = [reason, ...notes].filter(Boolean).join(" ");
+    return html`<pn-grade .grade=${this.grade ?? this.asked}></pn-grade>
+      ${off_tree ? nothing : this.#options(decision)}
+      ${remarks ? html`<p class="pn-hint">${remarks}</p>` : nothing}
+      <div class="pn-verdict-links">
+        ${
+          decision.source === "thumb"
+            ? nothing
+            : html`<button class="pn-link" aria-expanded=${Boolean(this.shown)} @click=${this.toggleRange}>Whole range</button>`
+        }
+        ${concept ? html`<a href=${pageUrl(`learn/${concept}/`)}>Learn: ${lessonName(concept)}</a>` : nothing}
+        ${strength === undefined ? nothing : html`<span class="pn-hint">Equity ${pct(strength, 0)}</span>`}
+      </div>
+      ${this.#grid()}`;
+  }
+
+  toggleRange = async (): Promise<void> => {
+    const decision = this.decision;
+    this.shown = this.shown ? undefined : "waiting";
+    if (!this.shown) return;
+    const ask = this.range ?? (() => call<RangeAnswer>("replay.range", { decision }));
+    const answer = await ask().catch((error: Error) => ({ grid: null, why: error.message }));
+    if (this.decision !== decision || !this.shown) return;
+    this.shown = answer;
+    await this.updateComplete;
+    this.querySelector("pn-grid")?.scrollIntoView({ block: "nearest" });
+  };
+
+  async #askGrade(decision: DecisionRecord): Promise<void> {
+    const answer = await call<{ grades: Graded[] }>("review.grades", { decisions: [decision] }).catch(
+      () => {},
+    );
+    if (this.decision === decision) this.asked = answer?.grades[0];
+  }
+
+  #options({ options, chosen, dice, source }: DecisionRecord) {
+    const kinds = optionKinds(options);
+    const valued = source !== "thumb" && options.some(({ ev }) => typeof ev === "number");
+    const row = (option: DecisionOption, index: number) => {
+      const id = optionId(option);
+      const roll = this.rolls?.[id];
+      const fill = kinds[index] === "fold" ? "line" : kinds[index];
+      return html`<tr class=${id === chosen ? "chosen" : ""} style="--fill:var(--pn-${fill});--share:${100 * option.freq}%">
+        <th scope="row">${optionLabel(option)}${id === chosen ? html` <small>played</small>` : nothing}${
+          id === dice ? html` <small>dice</small>` : nothing
+        }</th>
+        ${this.rolls ? html`<td>${roll ? `${roll[0]}–${roll[1]}` : ""}</td>` : nothing}
+        <td>${pct(option.freq, 0)}</td>
+        ${valued ? html`<td>${signed(option.ev ?? 0)}</td>` : nothing}
+      </tr>`;
+    };
+    return html`<table class="pn-table pn-options">
+      <thead><tr>
+        <th scope="col">Option</th>${this.rolls ? html`<th scope="col">Rolls</th>` : nothing}
+        <th scope="col">Frequency</th>${valued ? html`<th scope="col">EV, bb</th>` : nothing}
+      </tr></thead>
+      <tbody>${options.map(row)}</tbody>
+    </table>`;
+  }
+
+  #grid() {
+    const shown = this.shown;
+    if (!shown) return nothing;
+    if (shown === "waiting") return html`<progress aria-label="Working out the range"></progress>`;
+    if (!shown.grid) return html`<p class="pn-hint">${shown.why}</p>`;
+    const options = shown.grid.actions as unknown as (Offer & { freq: number[] })[];
+    const kinds = optionKinds(options);
+    const actions = options.map((option, n) => ({ ...option, label: optionLabel(option), kind: kinds[n] }));
+    const data = { ...shown.grid, actions: actions.reverse() };
+    return html`<pn-grid .data=${data} .selected=${shown.cell ?? -1}></pn-grid>`;
+  }
+}
