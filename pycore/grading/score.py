@@ -5,15 +5,14 @@ Each penalty is worked out street by street and never falls below zero, so that 
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from statistics import fmean
+
+import numpy as np
 
 from pycore.grading import constants as c
 from pycore.grading.decision import Decision
-from pycore.grading.scales import at_least
+from pycore.grading.tally import FACTS, KINDS, LEDGERS, STREETS, Tally, facts_of, tallies
 
-STREETS = tuple(c.CUSHIONS)
-GROUPS = (("fold",), ("check", "call"), ("bet", "raise"))
-LEDGERS = ("bet", "raise")
+GROUPS = {"fold": ("fold",), "check or call": ("call",), "bet or raise": ("bet", "raise")}
 
 
 @dataclass(frozen=True)
@@ -61,45 +60,43 @@ class Score:
 
 
 def score(history: Iterable[Played], weak_below: float = c.WEAK_BELOW) -> Score:
-    graded = [p for p in history if not p.decision.off_tree and p.decision.source != "thumb"]
+    facts = [facts_of(p.decision, p.street, p.strength) for p in history if counts(p.decision)]
+    return score_of(tallies(np.array(facts, dtype=FACTS), weak_below))
+
+
+def counts(decision: Decision) -> bool:
+    """Whether a decision enters scores and totals."""
+    return not decision.off_tree and decision.source != "thumb"
+
+
+def score_of(streets: Sequence[Tally]) -> Score:
     rows = []
-    for street in STREETS:
-        plays = [play for play in graded if play.street == street]
-        rows += [_ev_loss(street, plays), _action_mix(street, plays)]
-        rows += [_balance(street, plays, action, weak_below) for action in LEDGERS]
-    return Score(tuple(rows), len(graded))
+    for tally in streets:
+        rows += [_ev_loss(tally), _action_mix(tally), *(_balance(tally, action) for action in LEDGERS)]
+    return Score(tuple(rows), sum(tally.decisions for tally in streets))
 
 
-def _ev_loss(street: str, plays: Sequence[Played]) -> Row:
-    losses = [loss for play in plays if (loss := play.decision.loss) is not None]
-    mean = 100 * fmean(losses) if losses else None
-    return Row(
-        "ev_loss", street, None, len(losses), mean, 100 * c.CUSHIONS[street], c.PENALTY_PER_LOSS_PERCENT
-    )
+def group_shares(taken: Sequence[float], decisions: int) -> list[float]:
+    """From counts by kind to shares by group."""
+    return [sum(taken[KINDS.index(kind)] for kind in group) / decisions for group in GROUPS.values()]
 
 
-def _action_mix(street: str, plays: Sequence[Played]) -> Row:
-    excess = [
-        sum((play.decision.played.action in group) - _frequency(play.decision, group) for play in plays)
-        for group in GROUPS
-    ]
-    drift = 100 * sum(map(abs, excess)) / 2 / len(plays) if plays else None
-    return Row("action_mix", street, None, len(plays), drift, c.FREE_DRIFT, c.PENALTY_PER_DRIFT)
+def _ev_loss(tally: Tally) -> Row:
+    mean = 100 * tally.loss / tally.valued if tally.valued else None
+    cushion = 100 * c.CUSHIONS[tally.street]
+    return Row("ev_loss", tally.street, None, tally.valued, mean, cushion, c.PENALTY_PER_LOSS_PERCENT)
 
 
-def _balance(street: str, plays: Sequence[Played], action: str, weak_below: float) -> Row:
-    offered = [play for play in plays if any(option.action == action for option in play.decision.options)]
-    weak = [not at_least(play.strength, weak_below) for play in offered]
-    player = _share([play.decision.played.action == action for play in offered], weak)
-    solver = _share([_frequency(play.decision, (action,)) for play in offered], weak)
+def _action_mix(tally: Tally) -> Row:
+    drift = None
+    if tally.decisions:
+        excess = [own - usual for own, usual in zip(tally.player.taken, tally.solver.taken, strict=True)]
+        drift = 100 * sum(map(abs, group_shares(excess, tally.decisions))) / 2
+    return Row("action_mix", tally.street, None, tally.decisions, drift, c.FREE_DRIFT, c.PENALTY_PER_DRIFT)
+
+
+def _balance(tally: Tally, action: str) -> Row:
+    player, solver = tally.player.weak_share(action), tally.solver.weak_share(action)
     excess = None if player is None or solver is None else 100 * (player - solver)
-    return Row("range_balance", street, action, len(offered), excess, c.FREE_DRIFT, c.PENALTY_PER_DRIFT)
-
-
-def _frequency(decision: Decision, actions: tuple[str, ...]) -> float:
-    return sum(option.freq for option in decision.options if option.action in actions)
-
-
-def _share(weights: Sequence[float], marked: Sequence[bool]) -> float | None:
-    total = sum(weights)
-    return sum(w for w, mark in zip(weights, marked, strict=True) if mark) / total if total > 0 else None
+    offered = tally.offered[LEDGERS.index(action)]
+    return Row("range_balance", tally.street, action, offered, excess, c.FREE_DRIFT, c.PENALTY_PER_DRIFT)
