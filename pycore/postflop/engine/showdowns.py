@@ -1,0 +1,105 @@
+"""Exact equity and card removal on a flop or a turn, for many ranges of the same hands."""
+
+import numpy as np
+
+from pycore.arrays import Bools, F32x1, F32x2, F64x1, F64x2, Floats, I32x2
+from pycore.cards.boards import card_sets
+from pycore.cards.combos import COMBO_BITS, COMBO_COUNT, COMBOS
+from pycore.cards.deck import Card, card_set
+from pycore.cards.evaluator import strengths
+from pycore.kernels import kernel
+from pycore.lanes import LANES, if_positive, load, splat, store
+from pycore.postflop.engine.dense import BLOCK, interleave, multiply
+from pycore.postflop.tree import FLOP, RIVER
+
+# Positive integers keep their order when their bits are read as floats. This lifts them clear of subnormals.
+_LIFT = 1 << 29
+
+
+class Showdowns:
+    """`hands` (2, 1326) are the combos to value, and `held` those of them that a range can hold."""
+
+    def __init__(self, board: tuple[Card, ...], hands: Bools, held: Bools) -> None:
+        self._hands = [np.flatnonzero(row) for row in hands]
+        self._held = [np.flatnonzero(row) for row in held]
+        edges = np.zeros((COMBO_COUNT, COMBO_COUNT), dtype=np.float32)
+        wanted = (hands[0, :, None] & held[1]) | (held[0, :, None] & hands[1])
+        _fill_edges(board, wanted & (COMBO_BITS[:, None] & COMBO_BITS == 0), edges)
+        self._matrices = [
+            interleave(edges[self._hands[0]][:, self._held[1]]),
+            interleave(-edges[self._held[0]][:, self._hands[1]].T),
+        ]
+
+    def edges(self, player: int, reach: Floats) -> Floats:
+        """(ranges, 1326) Wins less losses over all runouts, against each row of the opponent's `reach`."""
+        hands, rivals = self._hands[player], self._held[1 - player]
+        scale = np.maximum(reach.max(axis=1, keepdims=True), 1e-300)
+        scaled = reach[:, rivals] / scale
+        scaled[scaled < 1e-20] = 0  # Subnormal numbers are slow.
+        edges = np.zeros_like(reach)
+        for first in range(0, len(reach), LANES):
+            rows = scaled[first : first + LANES]
+            given = np.zeros((len(rivals), LANES), dtype=np.float32)
+            result = np.zeros((len(hands) + -len(hands) % BLOCK, LANES), dtype=np.float32)
+            given[:, : len(rows)] = rows.T
+            multiply(self._matrices[player], given.reshape(-1), result.reshape(-1))
+            edges[first : first + LANES, hands] = result[: len(hands), : len(rows)].T
+        return edges * scale
+
+
+def faced(reach: Floats) -> Floats:
+    """`spot.facing` for any number of ranges (..., 1326) at once."""
+    rows = np.ascontiguousarray(reach).reshape(-1, COMBO_COUNT)
+    left = np.empty_like(rows)
+    remove_cards(COMBOS, rows, np.empty(52), left)
+    return left.reshape(reach.shape)
+
+
+def _fill_edges(board: tuple[Card, ...], wanted: Bools, edges: F32x2) -> None:
+    runouts = card_sets(RIVER - len(board), board) | np.int64(card_set(board))
+    ranked = (strengths(COMBO_BITS, runouts) + np.int32(_LIFT)).view(np.float32)
+    possible = 45 * 44 // 2 if len(board) == FLOP else 44
+    compare(ranked.reshape(-1), wanted.astype(np.int32), 1 / possible, np.zeros(LANES, np.float32), edges)
+
+
+@kernel
+def compare(ranked: F32x1, wanted: I32x2, chance: float, tally: F32x1, edges: F32x2) -> None:
+    """`ranked` has each combo's strength on each runout, which come in whole vectors.
+
+    A hand that a runout blocks counts as the weakest there. That befalls both hands equally often.
+    """
+    width = len(ranked) // LANES // len(wanted)
+    one, zero = splat(1), splat(0)
+    for hand in range(len(wanted)):
+        for rival in range(len(wanted)):
+            if not wanted[hand, rival]:
+                continue
+            wins = losses = zero
+            for k in range(width):
+                lead = load(ranked, hand * width + k) - load(ranked, rival * width + k)
+                wins, losses = (
+                    wins + if_positive(lead, one, zero),
+                    losses + if_positive(zero - lead, one, zero),
+                )
+            store(tally, 0, wins - losses)
+            total = 0.0
+            for lane in range(LANES):
+                total += tally[lane]
+            edges[hand, rival] = total * chance
+
+
+@kernel
+def remove_cards(combos: I32x2, reach: F64x2, by_card: F64x1, left: F64x2) -> None:
+    for row in range(len(reach)):
+        for card in range(52):
+            by_card[card] = 0
+        total = 0.0
+        for combo in range(len(combos)):
+            weight = reach[row, combo]
+            if weight:
+                total += weight
+                by_card[combos[combo, 0] & 63] += weight
+                by_card[combos[combo, 1] & 63] += weight
+        for combo in range(len(combos)):
+            blocked = by_card[combos[combo, 0] & 63] + by_card[combos[combo, 1] & 63]
+            left[row, combo] = max(total - blocked + reach[row, combo], 0.0)
