@@ -16,6 +16,10 @@ class MissingData(LookupError):
         self.name = name
 
 
+class Unreachable(OSError):
+    """The file is one that the host fetches on demand, and it has no network."""
+
+
 _reader: Callable[[str], bytes] | None = None
 
 

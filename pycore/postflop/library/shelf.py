@@ -63,6 +63,9 @@ class Shelf:
             )
         return self.spots[name]
 
+    def holds(self, name: str, flop: Sequence[Card]) -> bool:
+        return self._content(self.spot(name), flop) is not None
+
     def lookup(self, name: str, flop: Sequence[Card]) -> Entry | None:
         """In any order and under any naming of suits. None if it is not solved; a bad entry raises."""
         spot = self.spot(name)

@@ -1,0 +1,58 @@
+"""Where a flop's strategy comes from: the library if it has the flop, and otherwise the engine."""
+
+from collections.abc import Generator
+from dataclasses import dataclass, replace
+
+from pycore import data
+from pycore.arrays import Bools
+from pycore.cards.combos import unblocked
+from pycore.cards.deck import Card
+from pycore.grading.kept import Steps, kept
+from pycore.grading.later_streets import widened
+from pycore.grading.pots import Pot, shelf
+from pycore.postflop.library.entry import DamagedEntry, Entry, StaleEntry
+from pycore.postflop.views import Source
+
+_ENTRY_BYTES = 2_000_000
+
+
+@dataclass(frozen=True)
+class Solved:
+    solution: Source | None
+    origin: str  # library, engine, solver or thumb
+    note: str  # For the player: where the answer comes from, and how good it is.
+    loss: float | None = None  # The engine's measured loss, as a share of the pot.
+
+
+def solve_flop(pot: Pot, flop: tuple[Card, ...], wanted: Bools) -> Generator[float, None, Solved]:
+    """`wanted` (2, 1326) are hands that need values even if their range lacks them."""
+    extra = widened(wanted & unblocked(flop), pot.ranges > 0)
+    why = ""
+    if pot.name and pot.fits:
+        try:
+            entry = yield from _entry(pot.name, flop)
+        except data.Unreachable:
+            why = "This spot's solved flops are not on this device and could not be loaded. "
+        except (DamagedEntry, StaleEntry) as error:
+            why = f"{error} "
+        else:
+            if entry and not extra.any():
+                gain = entry.header.accuracy.gain
+                note = f"From the library. A perfect opponent gains at most {gain:.2f}% of the pot."
+                return Solved(entry, "library", note)
+            why = "The library's range lacks this hand. " if entry else "This flop is not in the library. "
+    searched = yield from _search(pot, flop, extra)
+    return replace(searched, note=why + searched.note)
+
+
+def _entry(name: str, flop: tuple[Card, ...]) -> Generator[float, None, Entry | None]:
+    def look_up() -> Steps[Entry | None]:
+        yield from ()
+        return shelf.lookup(name, flop), _ENTRY_BYTES
+
+    return (yield from kept.answer((name, flop), look_up)) if shelf.holds(name, flop) else None
+
+
+def _search(pot: Pot, flop: tuple[Card, ...], extra: Bools) -> Generator[float, None, Solved]:
+    yield from ()
+    return Solved(None, "thumb", "A rule of thumb stands in.")

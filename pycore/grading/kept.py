@@ -1,0 +1,66 @@
+"""The last few solves, finished or not, so that work done ahead of time or cut short is not done again."""
+
+import gc
+from collections.abc import Callable, Generator, Hashable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+Answer = TypeVar("Answer")
+# Yields the share done, and returns the answer with the bytes that it holds.
+Steps = Generator[float, None, tuple[Answer, int]]
+
+MOST_SOLVES = 16
+MOST_BYTES = 64_000_000
+_RUNNING_BYTES = 16_000_000  # What a solve counts for until it ends and says.
+_IN_USE = 3  # The latest are a hand's flop, turn and river, which stay whatever their size.
+
+
+@dataclass
+class _Work:
+    steps: Steps[Any] | None
+    answer: Any = None
+    bytes: int = _RUNNING_BYTES
+
+
+class Kept:
+    def __init__(self) -> None:
+        self._work: dict[Hashable, _Work] = {}  # The most recently used is last.
+
+    def __len__(self) -> int:
+        return len(self._work)
+
+    def answer(self, key: Hashable, begin: Callable[[], Steps[Answer]]) -> Generator[float, None, Answer]:
+        """Callers who ask for one key at the same time share the work, and any of them may stop asking."""
+        work = self._work[key] = self._work.pop(key, None) or _Work(begin())
+        while work.steps:
+            try:
+                done = next(work.steps)
+            except StopIteration as end:
+                if end.value is None:  # It failed while another caller was advancing it.
+                    work.steps = begin()
+                    continue
+                work.steps, (work.answer, work.bytes) = None, end.value
+                self.make_room(0)
+            except BaseException:
+                self._work.pop(key, None)
+                raise
+            else:
+                yield done
+        return work.answer
+
+    def make_room(self, needed: int) -> None:
+        """Drops the oldest until `needed` more bytes fit."""
+        freed = 0
+        for key in list(self._work)[:-_IN_USE]:
+            taken = sum(work.bytes for work in self._work.values())
+            if len(self._work) <= MOST_SOLVES and taken + needed <= MOST_BYTES:
+                break
+            freed += self._work.pop(key).bytes
+        if freed > MOST_BYTES // 10:
+            gc.collect()
+
+    def clear(self) -> None:
+        self._work.clear()
+
+
+kept = Kept()

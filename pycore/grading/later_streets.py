@@ -1,0 +1,123 @@
+"""The turn and the river as they are solved during play: their bet sizes, and the ranges that they get."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from pycore.arrays import Bools, Floats
+from pycore.cards.combos import COMBO_CLASS, unblocked
+from pycore.cards.deck import Card
+from pycore.grading.kept import Steps, kept
+from pycore.grading.rounds import CHIP, Round, chips
+from pycore.postflop.sizes import ALL_IN, Action, Size
+from pycore.postflop.solver import Solver
+from pycore.postflop.spot import Spot
+from pycore.postflop.tree import RIVER, TURN, Betting, Line, build_tree
+from pycore.postflop.views import Solution
+
+TARGET = 0.5  # Exploitability, in percent of the pot.
+# Sizes are in percent of the pot; a raise's, of the pot after calling.
+BETS = {TURN: (33, 75, 150), RIVER: (33, 75, 150)}
+RAISE = 50
+RAISES = {TURN: 1, RIVER: 2}  # The most on the street that is played. A real hand's are added.
+RIVER_IN_TURN = 75  # The river's one bet inside a turn solve, where a raise is all in.
+ALL_IN_AT = 67  # Percent of the stack. A larger bet or raise is all in.
+CLOSE = 1.3  # A real size takes the place of the tree's within this factor, so that no two split one plan.
+DROPPED = 0.002  # Of a range's weight. Its rarest hands are left out up to this, since each costs as much.
+MOST_BYTES = 40_000_000
+_MOST_ITERATIONS = 1000
+
+
+def solve_street(
+    board: tuple[Card, ...], ranges: Floats, played: Round, wanted: Bools
+) -> Generator[float, None, Solution]:
+    """`ranges` and `wanted` are (2, 1326). The tree has every size of `played`, and values `wanted` hands."""
+    ranges = _trimmed(ranges * unblocked(board))
+    extra = widened(wanted, ranges > 0)
+    start = (len(board), played.before, played.behind)
+    line = _new_line(*start, played.actions)
+    key = (board, start, line, ranges.tobytes(), extra.tobytes())
+    return (yield from kept.answer(key, lambda: _solve(Spot(board, ranges, _betting(*start, line), (), extra))))
+
+
+def widened(wanted: Bools, present: Bools) -> Bools:
+    """(2, 1326) The classes of the wanted hands that are not present. Whole ones keep suits symmetric."""
+    missing = [COMBO_CLASS[row] for row in wanted & ~present]
+    return np.stack([np.isin(COMBO_CLASS, classes) for classes in missing])
+
+
+def _solve(spot: Spot) -> Steps[Solution]:
+    solver = Solver(spot, budget=MOST_BYTES)
+    if solver.memory.least > MOST_BYTES:
+        solver = Solver(spot)
+    kept.make_room(solver.memory.least)
+    done = 0.0
+    for step in solver.steps(TARGET, limit=_MOST_ITERATIONS):
+        done = max(done, min(TARGET / max(step.exploitability, TARGET), 0.99) ** (2 / 3))
+        yield done
+    return Solution(solver), solver.memory.least if solver.merged else solver.memory.most
+
+
+def _trimmed(ranges: Floats) -> Floats:
+    ranges = ranges / np.maximum(ranges.max(axis=1, keepdims=True), 1e-300)
+    ordered = np.sort(ranges, axis=1)
+    passed = ordered.cumsum(axis=1)
+    first_kept = (passed > DROPPED * passed[:, -1:]).argmax(axis=1)
+    return ranges * (ranges >= ordered[[0, 1], first_kept][:, None])
+
+
+def _usual(street: int, pot: float, stack: float) -> Betting:
+    bets = {(street, player): tuple(Size(size, "%") for size in BETS[street]) for player in (0, 1)}
+    raises = {(street, player): (Size(RAISE, "%"),) for player in (0, 1)}
+    if street == TURN:
+        bets |= {(RIVER, player): (Size(RIVER_IN_TURN, "%"),) for player in (0, 1)}
+        raises |= {(RIVER, player): (ALL_IN,) for player in (0, 1)}
+    return Betting(pot, stack, bets, raises, RAISES[street], CHIP, all_in_at=ALL_IN_AT)
+
+
+@lru_cache(maxsize=64)
+def _new_line(street: int, pot: float, stack: float, actions: Line) -> Line:
+    """The actions in whole chips, as far as the last that the usual tree lacks."""
+    line: list[Action] = []
+    faced = 0.0
+    for action in actions:
+        if action.to and action.kind != "all-in":
+            action = action._replace(to=min(chips(max(action.to, faced + CHIP)), stack))
+        if action.to and faced >= stack:
+            break
+        faced = max(faced, action.to)
+        line.append(action)
+    while line and not line[-1].to:
+        line.pop()
+    for length in range(len(line) + 1):
+        if _has(_betting(street, pot, stack, tuple(line[:length])), street, line):
+            break
+    return tuple(line[:length])
+
+
+def _has(betting: Betting, street: int, line: Sequence[Action]) -> bool:
+    own_bets = {key: sizes for key, sizes in betting.bets.items() if key[0] == street}
+    node = build_tree(replace(betting, bets=own_bets), street)
+    for action in line:
+        if action not in node.actions:
+            return False
+        node = node.children[node.actions.index(action)]
+    return True
+
+
+def _betting(street: int, pot: float, stack: float, line: Line) -> Betting:
+    usual = _usual(street, pot, stack)
+    bets, raises = dict(usual.bets), dict(usual.raises)
+    state = Round(pot, stack)
+    for action in line:
+        key = (street, state.player)
+        if action.to:
+            menu, size = raises if state.faced else bets, 100 * state.size(action.to)
+            first_raise = state.faced and not min(state.bets)
+            if (first_raise or not state.faced) and 100 * action.to < ALL_IN_AT * stack:
+                own = Size(size, "%")
+                menu[key] = tuple(own if 1 / CLOSE < old.value / size < CLOSE else old for old in menu[key])
+        state = state.after(action)
+    return replace(usual, bets=bets, raises=raises, lines=(line,) if line else ())

@@ -1,0 +1,119 @@
+"""Heads-up single-raised and 3-bet pots as they reach the flop. Amounts are in big blinds."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+
+import numpy as np
+
+from pycore.arrays import Floats
+from pycore.cards.combos import COMBO_CLASS
+from pycore.cards.ranges import parse_range
+from pycore.postflop.library.shelf import Shelf
+from pycore.preflop.charts import load_solution
+from pycore.preflop.game import CALL, GAMES, RAISE, Spot
+from pycore.preflop.lines import follow, story
+
+FIT = 1.15  # A library spot serves while the stack-to-pot ratio is within this factor of its own.
+
+shelf = Shelf()
+
+
+@dataclass(frozen=True, eq=False)
+class Pot:
+    """Player 0 is out of position."""
+
+    seats: tuple[str, str]
+    aggressor: int  # The player who raised last.
+    pot: float
+    stack: float  # The smaller of the two behind.
+    ranges: Floats  # (2, 1326)
+    title: str = ""
+    name: str | None = None  # Of the library's spot that has these ranges.
+
+    @property
+    def fits(self) -> bool:
+        """Whether the library's solves, and the engine's measurement against them, speak for this pot."""
+        if self.name is None:
+            return False
+        spot = shelf.spot(self.name)
+        return 1 / FIT <= (self.stack / self.pot) / (spot.stack / spot.pot) <= FIT
+
+
+@cache
+def library_pots() -> dict[str, Pot]:
+    return {
+        name: Pot(
+            spot.seats,
+            spot.aggressor,
+            spot.pot,
+            spot.stack,
+            np.stack([parse_range(text) for text in spot.ranges]),
+            spot.title,
+            name,
+        )
+        for name, spot in shelf.spots.items()
+    }
+
+
+def chart_pot(
+    depth: int, line: str | Sequence[str], pot: float | None = None, stack: float | None = None
+) -> Pot | None:
+    """The pot after a line of the six-max charts, with a real hand's `pot` and `stack` where they differ.
+
+    None where only a rule of thumb applies, or nobody has a decision left.
+    """
+    found = _chart_pot(depth, line if isinstance(line, str) else " ".join(line))
+    if found is None or (stack is not None and stack <= 0):
+        return None
+    return replace(found, pot=pot or found.pot, stack=stack or found.stack)
+
+
+def covered(end: Spot) -> bool:
+    """Whether the betting before the flop is over, and has left a heads-up single-raised or 3-bet pot."""
+    if end.waiting or len(end.live) != 2 or not 1 <= len(end.raises) <= 2:
+        return False
+    limped = CALL in end.line[: end.history.index(end.raises[0])]
+    return not limped and all(move.action == RAISE for move in end.raises)
+
+
+def covered_lines(depth: int) -> list[Spot]:
+    """Every line of one depth's charts that is `covered`."""
+
+    def endings(spot: Spot) -> Iterator[Spot]:
+        if covered(spot):
+            yield spot
+        for move in spot.moves:
+            after = spot.after(move)
+            if len(after.raises) <= 2 and all(raised.action == RAISE for raised in after.raises):
+                yield from endings(after)
+
+    return list(endings(GAMES[depth].start()))
+
+
+def library_name(end: Spot) -> str | None:
+    key = (end.game.stack, " ".join(end.line))
+    return next((name for name, spot in shelf.spots.items() if (spot.depth, spot.line) == key), None)
+
+
+@lru_cache(maxsize=64)
+def _chart_pot(depth: int, line: str) -> Pot | None:
+    game = GAMES[depth]
+    end = follow(game, line)
+    if not covered(end):
+        return None
+    if name := library_name(end):
+        return library_pots()[name]
+    oop, ip = end.live
+    # To the nearest percent, as the charts print them and the library has them.
+    ranges = load_solution(depth).ranges(end)[[oop, ip]].round(2)[:, COMBO_CLASS]
+    if not ranges.any(axis=1).all():
+        return None
+    return Pot(
+        (game.seats[oop], game.seats[ip]),
+        end.live.index(end.raises[-1].seat),
+        round(end.pot, 4),
+        round(game.all_in - max(end.bets), 4),
+        ranges,
+        story(end),
+    )

@@ -1,0 +1,155 @@
+"""One street's betting as it was really played, and the node of a tree that stands for it.
+
+Amounts are in big blinds. Player 0 is out of position and acts first.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import isclose
+
+from pycore.errors import InputError
+from pycore.postflop.sizes import Action
+from pycore.postflop.tree import Node
+
+CHIP = 0.05
+# Sizes are compared by the share of the pot that they make up: 0.25 for a third of the pot, 0.5 for all of
+# it. One that is further than this from every size of the tree is far.
+FAR = 0.1
+CHECK, CALL, FOLD = Action("check"), Action("call"), Action("fold")
+
+
+@dataclass(frozen=True)
+class Round:
+    before: float  # The pot as the street began.
+    behind: float  # The smaller stack then.
+    bets: tuple[float, float] = (0, 0)
+    actions: tuple[Action, ...] = ()
+
+    @property
+    def player(self) -> int:
+        return len(self.actions) % 2
+
+    @property
+    def pot(self) -> float:
+        return self.before + sum(self.bets)
+
+    @property
+    def faced(self) -> float:
+        return max(self.bets)
+
+    @property
+    def over(self) -> bool:
+        return self.actions[-1:] in ((CALL,), (FOLD,)) or self.actions == (CHECK, CHECK)
+
+    def after(self, action: Action) -> "Round":
+        action = self.read(action)
+        to = self.faced if action == CALL else action.to or self.bets[self.player]
+        bets = (self.bets[0], to) if self.player else (to, self.bets[1])
+        return replace(self, bets=bets, actions=(*self.actions, action))
+
+    def next_street(self) -> "Round":
+        return Round(round(self.pot, 6), round(self.behind - self.faced, 6))
+
+    def read(self, action: Action) -> Action:
+        """The action as it counts between these stacks: chips that cannot be called are not bet."""
+        if action.to:
+            return self.wager(action.to)
+        if action not in (FOLD, CALL if self.faced else CHECK):
+            raise InputError(f"A player cannot {action.kind} {'facing' if self.faced else 'without'} a bet.")
+        return action
+
+    def wager(self, to: float) -> Action:
+        if self.faced >= self.behind:
+            return CALL
+        if to > self.behind - CHIP:
+            return Action("all-in", self.behind)
+        if to <= self.faced:
+            raise InputError(f"A raise to {to:g} is no more than the bet of {self.faced:g}.")
+        return Action("raise" if self.faced else "bet", to)
+
+    def size(self, to: float) -> float:
+        """A wager as a share of the pot after calling."""
+        return (to - self.faced) / (self.before + 2 * self.faced)
+
+
+def streets(start: Round, actions: Sequence[Action]) -> list[Round]:
+    """Each street as far as it was played. The last is the one with a player to act, unless it is over."""
+    rounds = [start]
+    for action in actions:
+        if rounds[-1].over:
+            raise InputError(f"The betting is over before the {action.kind}.")
+        now = rounds[-1] = rounds[-1].after(action)
+        if now.over and now.actions[-1] != FOLD and now.faced < now.behind and len(rounds) < 3:
+            rounds.append(now.next_street())
+    return rounds
+
+
+@dataclass(frozen=True)
+class Place:
+    """A node of a tree that starts with the street, beside the real betting that it stands for."""
+
+    node: Node
+    tree: Round
+    real: Round
+    far: bool = False  # Some size on the way here was far from the tree's.
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return tuple(map(str, self.tree.actions))
+
+    @property
+    def lost(self) -> bool:
+        """Whether the real betting has gone where the tree has no node, as with one raise too many."""
+        return (
+            self.node.kind != "decision"
+            or self.tree.player != self.real.player
+            or bool(self.tree.faced) != bool(self.real.faced)
+        )
+
+    def follow(self, actions: Sequence[Action]) -> "Place":
+        place = self
+        for action in actions:
+            real = place.real.after(action)
+            if place.lost:
+                place = replace(place, real=real, far=True)
+                continue
+            choice, far = place.nearest(action)
+            tree = place.tree.after(place.node.actions[choice])
+            place = Place(place.node.children[choice], tree, real, place.far or far)
+        return place
+
+    def nearest(self, action: Action) -> tuple[int, bool]:
+        """The index of the node's action that a real one counts as, and whether it is far from it."""
+        action, offered = self.real.read(action), self.node.actions
+        if action in offered and not action.to:
+            return offered.index(action), False
+        wanted = _part(self.real.size(action.to))
+        gaps = {
+            index: 0 if own.kind == action.kind == "all-in" else abs(_part(self.tree.size(own.to)) - wanted)
+            for index, own in enumerate(offered)
+            if own.to and action.to
+        }
+        if not gaps:
+            return offered.index(CALL if self.tree.faced else CHECK), True
+        choice = min(gaps, key=gaps.__getitem__)
+        return choice, gaps[choice] > FAR
+
+    def real_action(self, action: Action) -> Action:
+        """One of the node's actions, with the chips that it takes in the real pot."""
+        real, tree = self.real, self.tree
+        if not action.to:
+            return action
+        if action.kind == "all-in":
+            return real.wager(real.behind)
+        if isclose(real.before, tree.before) and real.bets == tree.bets:
+            return real.wager(action.to)
+        to = real.faced + tree.size(action.to) * (real.before + 2 * real.faced)
+        return real.wager(chips(max(to, 2 * real.faced - min(real.bets))))
+
+
+def chips(amount: float) -> float:
+    return round(max(round(amount / CHIP), 1) * CHIP, 2)
+
+
+def _part(size: float) -> float:
+    return size / (1 + size)
