@@ -1,6 +1,5 @@
 """The last few solves, finished or not, so that work done ahead of time or cut short is not done again."""
 
-import gc
 from collections.abc import Callable, Generator, Hashable
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -10,8 +9,8 @@ Answer = TypeVar("Answer")
 Steps = Generator[float, None, tuple[Answer, int]]
 
 MOST_SOLVES = 16
-MOST_BYTES = 64_000_000
-_RUNNING_BYTES = 16_000_000  # What a solve counts for until it ends and says.
+MOST_BYTES = 72_000_000
+_RUNNING_BYTES = 24_000_000  # What a solve counts for until it ends and says.
 _IN_USE = 3  # The latest are a hand's flop, turn and river, which stay whatever their size.
 
 
@@ -50,14 +49,11 @@ class Kept:
 
     def make_room(self, needed: int) -> None:
         """Drops the oldest until `needed` more bytes fit."""
-        freed = 0
         for key in list(self._work)[:-_IN_USE]:
             taken = sum(work.bytes for work in self._work.values())
             if len(self._work) <= MOST_SOLVES and taken + needed <= MOST_BYTES:
                 break
-            freed += self._work.pop(key).bytes
-        if freed > MOST_BYTES // 10:
-            gc.collect()
+            del self._work[key]
 
     def clear(self) -> None:
         self._work.clear()

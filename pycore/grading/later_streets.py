@@ -17,16 +17,16 @@ from pycore.postflop.spot import Spot
 from pycore.postflop.tree import RIVER, TURN, Betting, Line, build_tree
 from pycore.postflop.views import Solution
 
-TARGET = 0.5  # Exploitability, in percent of the pot.
+TARGETS = {TURN: 0.75, RIVER: 0.25}  # Exploitability, in percent of the pot.
 # Sizes are in percent of the pot; a raise's, of the pot after calling.
 BETS = {TURN: (33, 75, 150), RIVER: (33, 75, 150)}
 RAISE = 50
 RAISES = {TURN: 1, RIVER: 2}  # The most on the street that is played. A real hand's are added.
-RIVER_IN_TURN = 75  # The river's one bet inside a turn solve, where a raise is all in.
+RIVER_IN_TURN = 75  # The river's one bet inside a turn solve.
+RIVER_RAISE_UP_TO = 5  # A stack-to-pot ratio. That bet can be raised all in; deeper, it doubles the wait.
 ALL_IN_AT = 67  # Percent of the stack. A larger bet or raise is all in.
 CLOSE = 1.3  # A real size takes the place of the tree's within this factor, so that no two split one plan.
 DROPPED = 0.002  # Of a range's weight. Its rarest hands are left out up to this, since each costs as much.
-MOST_BYTES = 40_000_000
 _MOST_ITERATIONS = 1000
 
 
@@ -49,13 +49,10 @@ def widened(wanted: Bools, present: Bools) -> Bools:
 
 
 def _solve(spot: Spot) -> Steps[Solution]:
-    solver = Solver(spot, budget=MOST_BYTES)
-    if solver.memory.least > MOST_BYTES:
-        solver = Solver(spot)
-    kept.make_room(solver.memory.least)
-    done = 0.0
-    for step in solver.steps(TARGET, limit=_MOST_ITERATIONS):
-        done = max(done, min(TARGET / max(step.exploitability, TARGET), 0.99) ** (2 / 3))
+    solver, target, done = Solver(spot), TARGETS[len(spot.board)], 0.0
+    kept.make_room(solver.memory.most)
+    for step in solver.steps(target, limit=_MOST_ITERATIONS):
+        done = max(done, min(target / max(step.exploitability, target), 0.99) ** (2 / 3))
         yield done
     return Solution(solver), solver.memory.least if solver.merged else solver.memory.most
 
@@ -73,7 +70,7 @@ def _usual(street: int, pot: float, stack: float) -> Betting:
     raises = {(street, player): (Size(RAISE, "%"),) for player in (0, 1)}
     if street == TURN:
         bets |= {(RIVER, player): (Size(RIVER_IN_TURN, "%"),) for player in (0, 1)}
-        raises |= {(RIVER, player): (ALL_IN,) for player in (0, 1)}
+        raises |= {(RIVER, player): (ALL_IN,) for player in (0, 1) if stack <= RIVER_RAISE_UP_TO * pot}
     return Betting(pot, stack, bets, raises, RAISES[street], CHIP, all_in_at=ALL_IN_AT)
 
 
