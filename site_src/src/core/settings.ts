@@ -4,6 +4,8 @@ import { isRecord, Stored } from "./storage";
 export interface Settings {
   /** A scale of pycore.grading, or "default". */
   scale: string;
+  /** The equity, from 0 to 1, under which a hand is weak. Absent for the core's own figure. */
+  weakBelow?: number;
 }
 
 const INITIAL: Settings = { scale: "default" };
@@ -18,5 +20,10 @@ export const settings = new Stored<Settings>("settings", {
     return typeof merged?.scale === "string" ? merged : undefined;
   },
 });
+
+export function weakBelow(): number | undefined {
+  const share = settings.value.weakBelow;
+  return typeof share === "number" && share >= 0 && share <= 1 ? share : undefined;
+}
 
 export const changeSettings = (changes: Partial<Settings>) => settings.set({ ...settings.value, ...changes });

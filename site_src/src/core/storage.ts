@@ -7,7 +7,7 @@
 import { toast } from "../ui/toast";
 
 /** Project sites share an origin, so keys carry the product's name. */
-const PREFIX = "pocketnash.";
+export const PREFIX = "pocketnash.";
 
 export interface Format<Value> {
   /** What the player calls it, as in "Your settings were not saved". */

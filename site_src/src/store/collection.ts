@@ -85,6 +85,20 @@ export class Collection<Item extends Keyed> {
     });
   }
 
+  /** Changes stored records, and returns how many. Absent keys, and an answer of undefined, change nothing. */
+  update(keys: readonly string[], change: (stored: Item) => Item | undefined): Promise<number> {
+    return this.#change((transaction) => {
+      const store = transaction.objectStore(this.name);
+      return Promise.all(
+        keys.map(async (key) => {
+          const number = await store.index("key").getKey(key);
+          const changed = number && change(await store.get(number));
+          return changed ? store.put(changed, number) : undefined;
+        }),
+      );
+    });
+  }
+
   async delete(keys: readonly string[]): Promise<void> {
     await this.#change(async (transaction) => {
       const store = transaction.objectStore(this.name);

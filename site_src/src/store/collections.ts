@@ -35,4 +35,3 @@ export const puzzles = new Collection<SolvedPuzzle>("puzzles", "Your puzzle reco
 
 /** Whoever reads imported hands knows their layout, and names its type. */
 export const imported = new Collection<Keyed>("imported", "Your imported hands");
-export const analyses = new Collection<Keyed>("analyses", "The analysis of your hands");

@@ -8,7 +8,7 @@ import { type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
 export const DATABASE = "pocketnash";
 const VERSION = 1;
 
-export const COLLECTIONS = ["played", "reviews", "puzzles", "imported", "analyses"] as const;
+export const COLLECTIONS = ["played", "reviews", "puzzles", "imported"] as const;
 export type CollectionName = (typeof COLLECTIONS)[number];
 export const CACHES = ["stamps", "digests", "remembered"] as const;
 
