@@ -22,3 +22,7 @@ export const short = (value: number, digits = 2) => format(value, 0, digits);
 export const pct = (share: number, digits = 1) => `${num(100 * share, digits)}%`;
 
 export const signed = (value: number, digits = 2) => num(value, digits).replace(/^(?=[\d.,]*[1-9])/, "+");
+
+/** "1 hand", "1,200 hands". */
+export const counted = (count: number, one: string, many = `${one}s`) =>
+  `${num(count)} ${count === 1 ? one : many}`;

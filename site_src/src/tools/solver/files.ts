@@ -1,15 +1,9 @@
 /** Files in and out. A solve crosses to Python in parts, which keeps a phone's memory low. */
 import { call } from "../../core/python";
+import { download } from "../../ui/download";
 import type { Fields } from "../../ui/tool";
 
 const PART_BYTES = 3 * 2 ** 19;
-const REVOKE_AFTER_MS = 60_000;
-
-export function download(name: string, parts: BlobPart[]): void {
-  const href = URL.createObjectURL(new Blob(parts, { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), REVOKE_AFTER_MS);
-}
 
 export async function saveSolve(name: string, request: object): Promise<void> {
   const parts: BlobPart[] = [];

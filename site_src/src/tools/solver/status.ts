@@ -4,10 +4,10 @@ import { pageUrl } from "../../core/site";
 import { figures } from "../../ui/figures";
 import { num, short, signed } from "../../ui/format";
 import "../../ui/plot";
+import { download } from "../../ui/download";
 import type { PlotData } from "../../ui/plot";
 import type { Fields } from "../../ui/tool";
 import { type Answer, streetName } from "./answer";
-import { download } from "./files";
 
 export interface Controls {
   /** Whether the plot of exploitability is showing. */

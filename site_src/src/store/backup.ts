@@ -1,0 +1,119 @@
+/** Export, import and erase, each of everything that the site keeps in this browser. */
+import { isRecord } from "../core/storage";
+import { damaged, type Entry, NEWER, readArchive, writeArchive } from "./archive";
+import type { Collection, Keyed } from "./collection";
+import { imported, type PlayedHand, played, puzzles, type Review, reviews } from "./collections";
+import { problemOf, StorageProblem } from "./database";
+import { eraseLocal, localRecords, restoreLocal } from "./local";
+
+const LOCAL = "local";
+const BATCH = 500;
+/** Of a hand's record, in either collection. */
+const HAND_VERSION = 1;
+/** Checking a file takes about this share of an import's time. */
+const CHECKING = 0.15;
+
+export interface Section {
+  collection: Collection<Keyed>;
+  /** What the player calls one record, and several. */
+  nouns: [string, string];
+  /** Whether a backup's record is further on than the stored one of the same key. */
+  replaces?: (item: Keyed, stored: Keyed) => boolean;
+}
+
+export const SECTIONS: Section[] = [
+  {
+    collection: played,
+    nouns: ["trainer hand", "trainer hands"],
+    replaces: (item, stored) => (item as PlayedHand).actions?.length > (stored as PlayedHand).actions?.length,
+  },
+  {
+    collection: reviews,
+    nouns: ["reviewed spot", "reviewed spots"],
+    replaces: (item, stored) => (item as Review).time > (stored as Review).time,
+  },
+  { collection: puzzles, nouns: ["puzzle", "puzzles"] },
+  { collection: imported, nouns: ["imported hand", "imported hands"] },
+];
+
+export interface Restored {
+  /** In the order of SECTIONS. */
+  added: number[];
+  /** Records that this browser already had. */
+  known: number;
+  /** Whether a setting or a saved spot was added. */
+  local: boolean;
+}
+
+type Progress = (share: number) => void;
+
+export const counts = () => Promise.all(SECTIONS.map(({ collection }) => collection.count()));
+
+export async function exportAll(onProgress: Progress): Promise<Blob> {
+  const total = (await counts()).reduce((sum, count) => sum + count);
+  async function* batches(): AsyncGenerator<[string, object][]> {
+    yield localRecords().map((record) => [LOCAL, record]);
+    let done = 0;
+    for (const { collection } of SECTIONS) {
+      for await (const block of collection.blocks()) {
+        yield block.map((record) => [collection.name, record]);
+        done += block.length;
+        onProgress(done / total);
+      }
+    }
+  }
+  return writeArchive(batches()).catch((error) => {
+    throw problemOf("The backup could not be made", error);
+  });
+}
+
+/** Reads the file twice: nothing is saved until all of it is known to be sound. */
+export async function importAll(file: Blob, onProgress: Progress): Promise<Restored> {
+  try {
+    for await (const entry of readArchive(file, (share) => onProgress(CHECKING * share))) check(entry);
+  } catch (error) {
+    throw new StorageProblem(
+      `${problemOf("The file could not be read", error).message} Nothing was changed.`,
+    );
+  }
+  try {
+    return await restore(readArchive(file, (share) => onProgress(CHECKING + (1 - CHECKING) * share)));
+  } catch (error) {
+    const { message } = problemOf("The backup could not be saved", error);
+    throw new StorageProblem(`${message} Importing the file again adds what is still missing.`);
+  }
+}
+
+export async function eraseAll(): Promise<void> {
+  for (const { collection } of SECTIONS) await collection.clear();
+  eraseLocal();
+}
+
+const sectionOf = (name: string) => SECTIONS.findIndex(({ collection }) => collection.name === name);
+
+function check([name, record]: Entry): void {
+  if (name === LOCAL ? typeof record.text !== "string" : sectionOf(name) < 0)
+    throw damaged("it has a record of an unknown kind");
+  const { version } = isRecord(record.record) ? record.record : record;
+  if (typeof version === "number" && version > HAND_VERSION) throw new StorageProblem(NEWER);
+}
+
+async function restore(entries: AsyncIterable<Entry>): Promise<Restored> {
+  const restored: Restored = { added: SECTIONS.map(() => 0), known: 0, local: false };
+  const waiting: Keyed[][] = SECTIONS.map(() => []);
+  const save = async (index: number) => {
+    const batch = waiting[index].splice(0);
+    const added = await SECTIONS[index].collection.merge(batch, SECTIONS[index].replaces);
+    restored.added[index] += added;
+    restored.known += batch.length - added;
+  };
+  for await (const [name, record] of entries) {
+    if (name === LOCAL) {
+      if (restoreLocal({ key: record.key, text: String(record.text) })) restored.local = true;
+    } else if (waiting[sectionOf(name)].push(record) === BATCH) {
+      await save(sectionOf(name));
+    }
+  }
+  for (const index of SECTIONS.keys()) await save(index);
+  return restored;
+}
