@@ -10,16 +10,19 @@ from pycore.cards.deck import Card
 from pycore.grading.kept import Steps, kept
 from pycore.grading.later_streets import widened
 from pycore.grading.pots import Pot, shelf
+from pycore.postflop.engine.search import Search
 from pycore.postflop.library.entry import DamagedEntry, Entry, StaleEntry
+from pycore.postflop.library.spots import LibrarySpot
+from pycore.postflop.spot import Spot
 from pycore.postflop.views import Source
 
-_ENTRY_BYTES = 2_000_000
+_ENTRY_BYTES, _ESTIMATE_BYTES = 4_000_000, 12_000_000
 
 
 @dataclass(frozen=True)
 class Solved:
-    solution: Source | None
-    origin: str  # library, engine, solver or thumb
+    solution: Source
+    origin: str  # library, engine or solver
     note: str  # For the player: where the answer comes from, and how good it is.
     loss: float | None = None  # The engine's measured loss, as a share of the pot.
 
@@ -54,5 +57,12 @@ def _entry(name: str, flop: tuple[Card, ...]) -> Generator[float, None, Entry | 
 
 
 def _search(pot: Pot, flop: tuple[Card, ...], extra: Bools) -> Generator[float, None, Solved]:
-    yield from ()
-    return Solved(None, "thumb", "A rule of thumb stands in.")
+    def search() -> Steps[Source]:
+        betting = LibrarySpot("", "", 0, "", pot.seats, pot.aggressor, pot.pot, pot.stack, ("", "")).betting
+        running = Search(Spot(flop, pot.ranges, betting, extra=extra))
+        yield from running.steps()
+        return running.estimate(), _ESTIMATE_BYTES
+
+    key = (flop, pot.aggressor, pot.pot, pot.stack, pot.ranges.tobytes(), extra.tobytes())
+    estimate = yield from kept.answer(key, search)
+    return Solved(estimate, "engine", "The engine estimates it. Its loss has not been measured.")

@@ -39,7 +39,9 @@ def solve_street(
     start = (len(board), played.before, played.behind)
     line = _new_line(*start, played.actions)
     key = (board, start, line, ranges.tobytes(), extra.tobytes())
-    return (yield from kept.answer(key, lambda: _solve(Spot(board, ranges, _betting(*start, line), (), extra))))
+    return (
+        yield from kept.answer(key, lambda: _solve(Spot(board, ranges, _betting(*start, line), (), extra)))
+    )
 
 
 def widened(wanted: Bools, present: Bools) -> Bools:

@@ -41,11 +41,11 @@ class Street:
     """One street's solution, and where in it the real betting stands."""
 
     solved: Solved
-    place: Place | None  # None without a solution.
+    place: Place
 
     @cached_property
-    def view(self) -> View | None:
-        return self.solved.solution.at(self.place.words) if self.solved.solution and self.place else None
+    def view(self) -> View:
+        return self.solved.solution.at(self.place.words)
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Reference:
     @property
     def far(self) -> bool:
         """Whether a size on this street so far was far from the tree's."""
-        return any(street.place and street.place.far for street in self.streets[-1:])
+        return any(street.place.far for street in self.streets[-1:])
 
     @property
     def rare(self) -> bool:
@@ -92,7 +92,7 @@ class Reference:
     def reached(self, hand: Hand) -> float:
         """How often the player to act gets here with this hand, from before the flop on."""
         player, combo, share = self._solution[1].real.player, _combo(hand), 1.0
-        for index, view in enumerate(street.view for street in self.streets if street.view):
+        for index, view in enumerate(street.view for street in self.streets):
             start = float(view.solution.spot.weights[player, combo])
             share *= float(view.reach[player, combo]) / (start if index else 1) if start else 0
         return share
@@ -141,7 +141,7 @@ class Reference:
     @property
     def _solution(self) -> tuple[View, Place]:
         view = self.view
-        if view is None or self.streets[-1].place is None:
+        if view is None:
             raise ValueError("a rule of thumb has no solution")
         return view, self.streets[-1].place
 
@@ -166,7 +166,7 @@ def reference(
         raise InputError("Nobody is to act: the betting is over.")
     found = yield from solve_streets(pot, board, actions, ahead, held)
     solved, place = found[-1].solved, found[-1].place
-    if place and place.lost:
+    if place.lost:
         return Reference("thumb", _LOST, streets=found)
     return Reference(solved.origin, solved.note, solved.loss, found)
 
@@ -194,8 +194,7 @@ def solve_streets(
             within = f"{solution.solver.exploitability():.2f}% of the pot"
             solved = Solved(solution, "solver", f"Solved on this device for the ranges here, to {within}.")
         found.append(Street(solved, _place(solved, played)))
-        if view := found[-1].view:
-            ranges = view.reach
+        ranges = found[-1].view.reach
     return tuple(found)
 
 
@@ -208,9 +207,7 @@ def finish(steps: Generator[float, None, Result]) -> Result:
             return end.value
 
 
-def _place(solved: Solved, played: Round) -> Place | None:
-    if solved.solution is None:
-        return None
+def _place(solved: Solved, played: Round) -> Place:
     spot = solved.solution.spot
     tree = Round(spot.betting.pot, spot.betting.stack)
     return Place(spot.tree, tree, Round(played.before, played.behind)).follow(played.actions)

@@ -10,7 +10,7 @@ import numpy as np
 
 from pycore.grading import constants as c
 from pycore.grading.decision import Decision
-from pycore.grading.tally import FACTS, KINDS, LEDGERS, STREETS, Tally, facts_of, tallies
+from pycore.grading.tally import FACTS, KINDS, LEDGERS, Tally, facts_of, tallies
 
 GROUPS = {"fold": ("fold",), "check or call": ("call",), "bet or raise": ("bet", "raise")}
 
