@@ -8,16 +8,18 @@ from pocketnash.files import digest, files_under
 from pocketnash.paths import DATA, SITE_SRC
 from pocketnash.site.bundle import bundle
 from pocketnash.site.licences import licence_notices
+from pocketnash.site.packs import library_packs
 from pocketnash.site.runtime import core_archive, python_folder
 
 # What only the build and the data jobs read, by its path under data/, stays out of the site.
-_BUILD_ONLY = ("manifest.json", "pushfold/*", "realization/*", "library/*", "library/*/*")
+# The library's entries go into packs.
+_BUILD_ONLY = ("manifest.json", "pushfold/*", "realization/*", "library/*/*")
 
 
 @dataclass(frozen=True)
 class Assets:
     app: str  # The address of the folder that holds main.js and site.css.
-    files: dict[str, Path | str]  # Each address, and the file or text that it serves.
+    files: dict[str, Path | str | bytes]  # Each address, and the file or content that it serves.
     service_worker: str  # Its code, still without the list of files.
 
 
@@ -32,7 +34,9 @@ def collect() -> Assets:
     data_addresses = {
         name: f"assets/data/{digest(path.read_bytes())}{path.suffix}" for name, path in data.items()
     }
-    index = json.dumps({"python": python, "core": core, "data": data_addresses})
+    packs = library_packs()
+    listed = {folder: pack.listing for folder, pack in packs.items()}
+    index = json.dumps({"python": python, "core": core, "data": data_addresses, "packs": listed})
     code = bundle()
     app = f"assets/app-{digest(code.name, index)}"
     return Assets(
@@ -42,6 +46,7 @@ def collect() -> Assets:
             **{f"{app}/{path.name}": path for path in files_under(code) if path.name != "sw.js"},
             **{f"{python}/{path.name}": path for path in files_under(python_folder())},
             **{data_addresses[name]: path for name, path in data.items()},
+            **{pack.address: pack.content for pack in packs.values()},
             core: core_archive(),
             f"{app}/runtime.json": index,
             "licences.txt": licence_notices(),

@@ -93,7 +93,7 @@ def on_env(env: Environment, config: MkDocsConfig, files: Files) -> None:
     _build.service_worker = site.service_worker
     for address, source in site.files.items():
         origin: dict[str, Any] = (
-            {"content": source} if isinstance(source, str) else {"abs_src_path": str(source)}
+            {"abs_src_path": str(source)} if isinstance(source, Path) else {"content": source}
         )
         files.append(File.generated(config, address, **origin))
 

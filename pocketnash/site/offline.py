@@ -8,6 +8,7 @@ from pathlib import Path
 from pocketnash.files import files_under
 
 _NOT_KEPT = {"sw.js", "sitemap.xml", "sitemap.xml.gz", ".nojekyll"}
+PACK_SUFFIX = ".flops"  # Packs are fetched on demand, and the browser code keeps them itself.
 
 
 def integrity(content: bytes) -> str:
@@ -16,7 +17,7 @@ def integrity(content: bytes) -> str:
 
 def offline_files(site: Path) -> list[Path]:
     """The program first and the pages last, the order in which they are saved."""
-    kept = [path for path in files_under(site) if path.name not in _NOT_KEPT]
+    kept = [path for path in files_under(site) if path.name not in _NOT_KEPT and path.suffix != PACK_SUFFIX]
     return sorted(kept, key=lambda path: path.suffix == ".html")
 
 

@@ -9,12 +9,16 @@ from pycore import api, data, kernels
 
 KERNEL_FOLDER = Path(__file__).parent / "kernels"
 DATA_FOLDER = Path("/data")
+_REASONS = {"unloaded": data.MissingData, "absent": FileNotFoundError, "unreachable": data.Unreachable}
 
 _jobs: dict[int, Generator[dict[str, Any], None, None]] = {}
 
 
-def install(instantiate: Callable[[str], Callable[..., float]]) -> None:
-    """`instantiate` turns the path of a kernel's module into its exported function."""
+def install(instantiate: Callable[[str], Callable[..., float]], find: Callable[[str], Any]) -> None:
+    """`instantiate` turns the path of a kernel's module into its exported function.
+
+    `find` gives the bytes of a data file that is in a pack, or else a word for why the file is not here.
+    """
 
     def compile_kernel(kernel: kernels.Kernel[..., Any]) -> Callable[..., Any]:
         run = instantiate(str(KERNEL_FOLDER / f"{kernel.name}.wasm"))
@@ -41,14 +45,16 @@ def install(instantiate: Callable[[str], Callable[..., float]]) -> None:
         return call
 
     kernels.use_compiler(compile_kernel)
-    data.use_reader(_read)
+    data.use_reader(lambda name: _read(name, find))
 
 
-def _read(name: str) -> bytes:
-    try:
+def _read(name: str, find: Callable[[str], Any]) -> bytes:
+    if (DATA_FOLDER / name).is_file():
         return (DATA_FOLDER / name).read_bytes()
-    except FileNotFoundError:
-        raise data.MissingData(name) from None
+    found = find(name)
+    if isinstance(found, str):
+        raise _REASONS[found](name)
+    return found.to_bytes()
 
 
 def start(job: int, endpoint: str, request: str) -> None:

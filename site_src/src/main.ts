@@ -1,6 +1,7 @@
 /** Runs on every page. A tool's code loads only where its element appears: `pn-icm` is tools/icm.ts. */
 import { navigate, ROUTE, startNavigation } from "./core/navigation";
 import { startOffline } from "./core/offline";
+import { refreshPacks } from "./core/packs";
 import { call, startPython } from "./core/python";
 import "./ui/chart-page";
 import "./ui/copy";
@@ -19,7 +20,7 @@ const starting = document.querySelector(".pn-tool > [data-start]")
 startNavigation();
 loadTools();
 addEventListener(ROUTE, loadTools);
-void startOffline(starting);
+void startOffline(starting).then(refreshPacks);
 
 // For the console, the tests and the benchmarks.
 Object.assign(window, { pocketnash: { call, navigate } });

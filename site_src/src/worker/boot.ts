@@ -1,11 +1,14 @@
 /** Starts Pyodide, NumPy and the core, and gives the core its kernels and data files. */
 import type { loadPyodide, PyodideAPI } from "pyodide";
+import type { Packs } from "../core/packs";
 import { bytes, download, gunzipped, keepUnpacked, root } from "./files";
+import { OpenPacks } from "./packs";
 
 interface Runtime {
   python: string;
   core: string;
   data: Record<string, string>;
+  packs: Packs;
 }
 
 export interface Core {
@@ -13,6 +16,8 @@ export interface Core {
   advance(job: number): string;
   finish(job: number): void;
   load(name: string): Promise<void>;
+  /** Lets packs that could not be fetched be tried again. */
+  retry(): void;
 }
 
 const SETTLING_MS = 2000;
@@ -81,7 +86,10 @@ export async function boot(): Promise<Core> {
   // Every reader restores the same memory, the state of `random` included.
   pyodide.runPython("import random, sys; random.seed(); sys.path.insert(0, '/app')");
   const bridge = pyodide.pyimport("bridge");
-  bridge.install(kernelLoader(pyodide));
+  const packs = new OpenPacks(runtime.packs);
+  bridge.install(kernelLoader(pyodide), (name: string) =>
+    runtime.data[name] ? "unloaded" : packs.find(name),
+  );
   performance.mark("imported");
   setTimeout(keepUnpacked, SETTLING_MS);
   Object.assign(self, { pyodide }); // For the console, the tests and the benchmarks.
@@ -92,8 +100,9 @@ export async function boot(): Promise<Core> {
     finish: bridge.finish,
     async load(name) {
       const address = runtime.data[name];
-      if (!address) throw new Error(`${name} is not part of this site`);
-      writeFile(pyodide, `/data/${name}`, new Uint8Array(await bytes(address)));
+      if (address) writeFile(pyodide, `/data/${name}`, new Uint8Array(await bytes(address)));
+      else await packs.open(name);
     },
+    retry: () => packs.retry(),
   };
 }

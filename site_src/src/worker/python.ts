@@ -43,6 +43,8 @@ const worker: PythonWorker = {
   },
 
   async run(job, endpoint, request) {
+    // Not under a running job, which would start again and might change its source midway.
+    if (!running.size) core.retry();
     running.add(job);
     try {
       const outcome = await work(job, endpoint, request);

@@ -1,0 +1,54 @@
+/** `<pn-keep-offline>`: the choice to keep all of the library on this device, with its size. */
+import { html, nothing } from "lit";
+import { customElement, state } from "lit/decorators.js";
+import { type Holding, holding, keepEverything, stopKeepingEverything } from "../core/packs";
+import { LightElement } from "./element";
+import { checkField } from "./fields";
+import { num } from "./format";
+
+const size = (bytes: number) => (bytes < 1e6 ? `${num(bytes / 1e3)} kB` : `${num(bytes / 1e6, 1)} MB`);
+
+@customElement("pn-keep-offline")
+export class KeepOffline extends LightElement {
+  @state() private held?: Holding | null;
+  @state() private busy = false;
+  @state() private trouble = "";
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    void this.look();
+  }
+
+  /** Reads again what is on the device. */
+  async look(): Promise<void> {
+    this.held = await holding().catch(() => null);
+  }
+
+  override render() {
+    const { held, busy, trouble } = this;
+    if (held === undefined) return nothing;
+    if (!held)
+      return html`<p class="pn-hint">This browser cannot keep the solved flops for offline use here.</p>`;
+    const whole = held.keptBytes === held.bytes;
+    const standing = whole
+      ? "Every solved flop is on this device."
+      : `${busy ? "Saving… " : ""}${size(held.keptBytes)} of the solved flops is on this device. A spot is saved when you first use it; offline without it, the engine answers.`;
+    const retry = html`<button class="pn-link" @click=${() => this.#choose(true)}>Fetch the rest</button>`;
+    return html`${checkField(`Keep everything offline (${size(held.bytes)})`, held.everything || busy, (on) => this.#choose(on))}
+      <p class="pn-hint" role="status">${standing} ${held.everything && !whole && !busy ? retry : nothing}</p>
+      ${trouble ? html`<p class="pn-error" role="alert">${trouble}</p>` : nothing}`;
+  }
+
+  async #choose(everything: boolean): Promise<void> {
+    [this.busy, this.trouble] = [everything, ""];
+    if (this.held) this.held = { ...this.held, everything };
+    try {
+      await (everything ? keepEverything(() => this.look()) : stopKeepingEverything());
+    } catch (error) {
+      const full = (error as Error).name === "QuotaExceededError";
+      this.trouble = `Not everything was saved: ${full ? "the device is full" : "the files could not be loaded"}.`;
+    }
+    await this.look();
+    this.busy = false;
+  }
+}
