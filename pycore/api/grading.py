@@ -82,6 +82,7 @@ def read_decision(request: Request) -> Decision:
         source=request.choice("source", c.SOURCES, "exact"),
         source_loss=request.number("source_loss_pct") / 100 if measured else None,
         off_tree=request.flag("off_tree"),
+        mild=request.flag("mild"),
     )
 
 

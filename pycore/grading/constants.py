@@ -71,6 +71,17 @@ THUMB_BLUFF = 0.25  # How often a hand with no equity bets into one opponent; di
 THUMB_BETTOR_PREFLOP = 0.30
 THUMB_BETTOR_POSTFLOP = 0.50
 THUMB_SAMPLES = 4000
+THUMB_BET = 2 / 3  # Of the pot.
+THUMB_RAISE_TO = 3  # Times the bet faced, and once more for each caller.
+
+# Real tables. Sizes are compared by how often a bluff of that size must win: 0.5 for the whole pot.
+FAR_SIZE = 0.12  # A raise further than this from the chart's is marked, and graded mildly.
+OTHER_SIZE = 0.30  # After one that is further than this, the chart no longer applies.
+FAR_DEPTH = 2 / 3  # A stack under this share of the nearest chart's is graded mildly.
+COMMITTED = 0.5  # A raise of this share of the stack is as good as all in.
+PUSH_FOLD_DEPTH = 14  # Big blinds, up to which a tournament stack goes to the push/fold solver.
+PUSH_FOLD_DEEP = 20  # A call of a short all-in is graded mildly if more than this can still go in.
+VALUE_FROM = 0.5  # The strength from which a bet is for value.
 
 # The trainer's score. Penalties are in points of the score; drift is in points of percentage.
 PENALTY_CAPS = {"ev_loss": 75.0, "action_mix": 12.5, "range_balance": 12.5}

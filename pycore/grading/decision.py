@@ -38,6 +38,7 @@ class Decision:
     source: str = "exact"  # A key of SOURCES.
     source_loss: float | None = None  # The engine's measured loss, as a share of the pot.
     off_tree: bool = False
+    mild: bool = False  # The real sizes or stacks are far from the model's, which caps the grade.
 
     def __post_init__(self) -> None:
         if not 0 < self.pot < math.inf:

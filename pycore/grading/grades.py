@@ -62,10 +62,10 @@ def grade(decision: Decision, scale: str = c.DEFAULT, flags: Sequence[Flag] = ()
     """`scale` is the player's setting. Flags are shown beside the grade and do not change it."""
     if decision.off_tree:
         note = "The solution never gets here with this hand, so there is nothing to grade against."
-        return Grade(source=decision.source, off_tree=True, note=note)
+        return Grade(source=decision.source, off_tree=True, flags=tuple(flags), note=note)
     serving = serving_scale(decision, scale)
     rule = first_match(serving, decision)
-    if decision.source == "thumb" and rule.level > c.MILD_LEVEL:
+    if (decision.source == "thumb" or decision.mild) and rule.level > c.MILD_LEVEL:
         rule = next(rule for rule in RULES[serving] if rule.level == c.MILD_LEVEL)
     evs = decision.evs or {}
     return Grade(
@@ -125,6 +125,8 @@ def tidy(value: float | None, digits: int = 9, times: float = 1) -> float | None
 def _why_this_scale(decision: Decision, setting: str, serving: str) -> str:
     if decision.source == "thumb":
         return "A rough guide only: it stays out of the score."
+    if decision.mild:
+        return "This is far from what the model covers, so it counts as an inaccuracy at worst."
     if serving == (c.DEFAULT_SCALE if setting == c.DEFAULT else setting):
         return ""
     if decision.dice is not None:

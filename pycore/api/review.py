@@ -1,0 +1,79 @@
+"""Grading imported hands, and opening one in another tool."""
+
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from pycore import data
+from pycore.api.request import Json, Request, endpoint
+from pycore.api.tournament_fields import read_prizes
+from pycore.errors import InputError, quoted
+from pycore.grading.records import grade_of
+from pycore.hands.record import VERSION
+from pycore.hands.review import Review, Stored, review
+from pycore.hands.summary import summary
+from pycore.tournament.icm import Prizes
+
+_QUICK_HANDS_A_STEP = 50
+_NO_PRIZES = Prizes()
+
+
+@endpoint
+def hands(request: Request) -> Iterator[Json]:
+    """Grade `hands`, each a `record` and, for a tournament, perhaps `payouts` with the other tables.
+
+    With `until` as preflop nothing is solved, and a hand that needs more is not `complete`. The last step
+    has each hand's `decisions` and `summary`, and an `error` for one that could not be read.
+    """
+    items = request.items("hands")
+    solving = request.choice("until", ("preflop", "river"), "river") == "river"
+    answers: list[Json] = []
+    for item in items:
+        steps = _answer(item, solving)
+        try:
+            while True:
+                yield {"progress": min((len(answers) + next(steps)) / len(items), 0.99)}
+        except StopIteration as end:
+            answers.append(end.value)
+        if solving or len(answers) % _QUICK_HANDS_A_STEP == 0:
+            yield {"progress": min(len(answers) / len(items), 0.99)}
+    yield {"progress": 1, "hands": answers}
+
+
+@endpoint
+def grades(request: Request) -> Json:
+    """{decisions: their records} -> each one's grade under every setting."""
+    with readable("decision"):
+        return {"grades": [grade_of(decision) for decision in request.items("decisions")]}
+
+
+@contextmanager
+def readable(what: str) -> Iterator[None]:
+    """Stored records are read without checks, for speed, so damage shows as a lookup that fails."""
+    try:
+        yield
+    except (InputError, data.MissingData):
+        raise
+    except (LookupError, TypeError, ValueError, AttributeError, ZeroDivisionError, StopIteration):
+        raise InputError(f"The stored {what} is damaged.") from None
+
+
+def read_hand(request: Request) -> tuple[Stored, Prizes]:
+    stored: Mapping[str, Any] = Request(request.fields.get("record")).fields
+    if stored.get("version") != VERSION:
+        raise InputError(f"A stored hand has version {quoted(stored.get('version'))}, not {VERSION}.")
+    if not request.has("payouts") or stored["tournament"] is None:
+        return stored, _NO_PRIZES
+    return stored, read_prizes(request, [player["stack"] for player in stored["players"]], large=True)[0]
+
+
+def _answer(item: object, solving: bool) -> Generator[float, None, Json]:
+    try:
+        with readable("hand"):
+            stored, prizes = read_hand(Request(item))
+            result = yield from review(stored, prizes, solving=solving)
+            figures = summary(stored, result)
+            return {"summary": figures, "complete": result.complete, "decisions": result.decisions}
+    except InputError as error:
+        empty = summary({"hero": None}, Review(0))
+        return {"summary": empty, "complete": True, "decisions": [], "error": str(error)}

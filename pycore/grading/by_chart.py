@@ -1,0 +1,223 @@
+"""A real table before the flop, read as a spot of the six-max charts.
+
+A player takes the chart's seat that has as many players left to act. Those in earlier seats than the charts
+have take the first seat that is free, and the seats that a short table lacks are taken to have folded.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from pycore.arrays import Floats
+from pycore.cards.combos import CLASS_COUNT
+from pycore.cards.preflop_table import class_table
+from pycore.grading import constants as c
+from pycore.grading.start import CUTOFF, Start
+from pycore.grading.turn import Guide, Match, Move, Step, Turn, Uncovered, pressure
+from pycore.preflop import game
+from pycore.preflop.charts import load_solution
+from pycore.preflop.game import ALL_IN, CALL, FOLD, GAMES, RAISE, SEATS, Spot
+from pycore.preflop.solution import Node
+
+_NO_LINE = "The charts have no such line."
+_CACHED_SPOTS = 2048
+
+
+class _Entry(NamedTuple):
+    """All that the charts need to know of one real action."""
+
+    place: int
+    action: str
+    pressure: float = 0
+    all_in: bool = False
+
+
+class Placement(NamedTuple):
+    spot: Spot
+    seats: dict[int, int]  # The chart's seat for each of `Start.places` that has one.
+    far: bool  # A raise on the way was far from the chart's size.
+
+
+def nearest_depth(stack: float) -> int:
+    """By ratio.
+
+    >>> [nearest_depth(stack) for stack in (8, 31, 32, 77, 78, 250)]
+    [15, 25, 40, 60, 100, 100]
+    """
+    return _nearest_depth(round(max(stack, 1), 1))
+
+
+@lru_cache(maxsize=_CACHED_SPOTS)
+def _nearest_depth(stack: float) -> int:
+    return min(GAMES, key=lambda depth: abs(math.log(depth / stack)))
+
+
+def effective_stack(turn: Turn) -> float:
+    """In big blinds before posting: against the last raiser, or else the deepest opponent."""
+    stacks = turn.start.stacks
+    raisers = [step.turn.player for step in turn.before if step.move.to]
+    faced = stacks[raisers[-1]] if raisers else max([stacks[rival] for rival in turn.rivals])
+    return min(stacks[turn.player], faced) / turn.start.big_blind
+
+
+def place(start: Start, steps: Sequence[Step], depth: int, player: int | None = None) -> Placement:
+    """The spot where `player` is to act after the steps or, without one, where the betting has ended."""
+    if not start.is_regular:
+        raise Uncovered("The charts have no straddle or extra blind.")
+    entries = tuple([_entry(turn, move) for turn, move in steps])
+    placed = _place(depth, entries, None if player is None else start.places[player])
+    if isinstance(placed, str):
+        raise Uncovered(placed)
+    return placed
+
+
+def guide(turn: Turn) -> Guide:
+    stack = effective_stack(turn)
+    depth, start = nearest_depth(stack), turn.start
+    spot, _, far = place(start, turn.before, depth, turn.player)
+    node = _node(depth, spot.line)
+    moves = tuple([_real_move(turn, spot, move) for move in spot.moves])
+    if (moves[0].action == FOLD) != (turn.to_call > 0):
+        raise Uncovered(_NO_LINE)
+
+    def match(move: Move) -> Match:
+        if move in moves:
+            return Match(move)
+        own, gap = _chart_move(spot, _entry(turn, move))
+        return Match(None if own is None else moves[spot.moves.index(own)], gap > c.FAR_SIZE)
+
+    is_shallow = stack < c.FAR_DEPTH * depth
+    notes = _notes(start, stack, depth)
+    if far:
+        notes += ("A raise was far from the chart's size.",)
+    if node.rare or not node.settled:
+        notes += ("The chart hardly ever gets here, so its play is rough.",)
+    return Guide(
+        moves,
+        "chart",
+        node.freq,
+        node.ev,
+        node.range,
+        lambda: _equity(depth, spot.line),
+        match,
+        scale=turn.pot / start.big_blind / spot.pot,
+        notes=notes,
+        mild=far or is_shallow or node.rare or not node.settled,
+    ).merged()
+
+
+def equity_against(weights: Floats) -> Floats:
+    """(169,) Each class's all-in equity against a range of classes, or against any hand if that is empty."""
+    table = class_table()
+    faced = table.pairs * (weights if weights.any() else np.ones(CLASS_COUNT))
+    return (faced * table.equity).sum(axis=1) / np.maximum(faced.sum(axis=1), c.ROUNDING)
+
+
+def _entry(turn: Turn, move: Move) -> _Entry:
+    seat = turn.start.places[turn.player]
+    if not move.to:
+        return _Entry(seat, move.action)
+    return _Entry(seat, RAISE, round(turn.pressure(move), 2), turn.is_all_in(move))
+
+
+@lru_cache(maxsize=_CACHED_SPOTS)
+def _place(depth: int, entries: tuple[_Entry, ...], actor: int | None) -> Placement | str:
+    """A refusal is returned, not raised, so that it is cached too."""
+    spot, far = GAMES[depth].start(), False
+    seats: dict[int, int] = {}
+    try:
+        for entry in entries:
+            if entry.action == FOLD:
+                seats.pop(entry.place, None)
+                continue
+            spot = _advance(spot, seats, entry.place)
+            move, gap = _chart_move(spot, entry)
+            if move is None or gap > c.OTHER_SIZE:
+                raise Uncovered(_refusal(spot, entry))
+            spot, far = spot.after(move), far or gap > c.FAR_SIZE
+        return Placement(_advance(spot, seats, actor), seats, far)
+    except Uncovered as refusal:
+        return str(refusal)
+
+
+def _advance(spot: Spot, seats: dict[int, int], actor: int | None) -> Spot:
+    """Fold the seats before the actor's, which is chosen here at their first turn."""
+    if actor is not None and actor not in seats:
+        seats[actor] = max(actor, len(spot.history))
+        if seats[actor] > max(actor, CUTOFF):
+            raise Uncovered("More players have entered than the charts have seats for.")
+    wanted = None if actor is None else seats[actor]
+    while spot.waiting and spot.seat != wanted:
+        if spot.seat in seats.values() or spot.moves[0].action != FOLD:
+            raise Uncovered(_NO_LINE)
+        spot = spot.after(spot.moves[0])
+    if wanted is not None and not spot.waiting:
+        raise Uncovered(_NO_LINE)
+    return spot
+
+
+def _chart_move(spot: Spot, entry: _Entry) -> tuple[game.Move | None, float]:
+    """The move that stands for a real action, and how far apart their pressures are."""
+    moves = {move.action: move for move in spot.moves}
+    if entry.action != RAISE:
+        return moves.get(entry.action), 0
+    raises = [moves[action] for action in (RAISE, ALL_IN) if action in moves]
+    if not raises:
+        # Against an all-in, a raise only keeps others out.
+        return moves.get(CALL), 0
+    faced = max(spot.bets)
+    called = spot.pot + faced - spot.bets[spot.seat]
+    gaps = {move: abs(pressure(move.to - faced, called) - entry.pressure) for move in raises}
+    move = moves[ALL_IN] if entry.all_in and ALL_IN in moves else min(gaps, key=gaps.__getitem__)
+    return move, gaps[move]
+
+
+def _refusal(spot: Spot, entry: _Entry) -> str:
+    if entry.action == RAISE:
+        return "A raise was nothing like any size that the charts have."
+    if not spot.raises:
+        return "A player limped, which in the charts only the small blind does."
+    if len(spot.raises) > 1:
+        return "A player called a 3-bet cold, which the charts leave out."
+    return "More players called than the charts allow for."
+
+
+def _real_move(turn: Turn, spot: Spot, move: game.Move) -> Move:
+    if move.action == ALL_IN:
+        return turn.wager(math.inf)
+    if move.action == RAISE:
+        return turn.wager(move.to / max(spot.bets) * turn.price)
+    return Move(move.action)
+
+
+@lru_cache(maxsize=_CACHED_SPOTS)
+def _node(depth: int, line: tuple[str, ...]) -> Node:
+    solution = load_solution(depth)
+    return solution.node(solution.tree.decisions[solution.tree.index[line]])
+
+
+@lru_cache(maxsize=_CACHED_SPOTS)
+def _equity(depth: int, line: tuple[str, ...]) -> Floats:
+    """Against whoever raised last, or else limped, or else against any hand."""
+    spot = _node(depth, line).spot
+    entered = spot.raises or [move for move in spot.history if move.action == CALL]
+    ranges = load_solution(depth).ranges(spot)
+    return equity_against(ranges[entered[-1].seat] if entered else np.ones(CLASS_COUNT))
+
+
+def _notes(start: Start, stack: float, depth: int) -> tuple[str, ...]:
+    notes = []
+    if round(stack) != depth:
+        notes.append(f"{stack:,.0f} bb deep, read from the {depth} bb chart.")
+    if len(start.stacks) == 2:
+        notes.append("Heads-up, read as the blinds of six seats, where the small blind is out of position.")
+    elif len(start.stacks) != len(SEATS):
+        notes.append(f"{len(start.stacks)} seats, read as six by the players left to act.")
+    if (GAMES[depth].ante > 0) != (any(start.antes) or any(start.dead)):
+        notes.append("The chart has an ante." if GAMES[depth].ante else "The chart has no ante.")
+    if start.prizes.payouts:
+        notes.append("The chart plays for chips, not for the payouts.")
+    return tuple(notes)

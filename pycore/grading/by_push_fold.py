@@ -1,0 +1,117 @@
+"""A short stack before the flop, judged by the push/fold solver on the table's real stacks."""
+
+import math
+from collections.abc import Generator
+from dataclasses import replace
+
+import numpy as np
+
+from pycore.arrays import Floats
+from pycore.cards.combos import CLASS_COUNT
+from pycore.grading import constants as c
+from pycore.grading.by_chart import effective_stack, equity_against
+from pycore.grading.start import Start
+from pycore.grading.turn import CALL, FOLD, Guide, Match, Move, Step, Turn, Uncovered
+from pycore.tournament.pushfold.game import MOST_ALL_IN, MOST_SEATS, Game
+from pycore.tournament.pushfold.solution import Solution
+from pycore.tournament.pushfold.solver import ROUNDS, Solver
+
+_KEPT_SOLUTIONS = 8
+_solutions: dict[Game, Solution] = {}
+
+
+def applies(turn: Turn) -> bool:
+    """Whether the stack calls for push/fold, and everyone so far has played that way."""
+    start = turn.start
+    if start.push_fold is False or not (start.push_fold or start.tournament):
+        return False
+    if not start.push_fold and effective_stack(turn) > c.PUSH_FOLD_DEPTH:
+        return False
+    is_first_turn = all(step.turn.player != turn.player for step in turn.before)
+    is_played_so = all(step.move == FOLD or _commits(step) for step in turn.before)
+    return start.is_regular and len(start.stacks) <= MOST_SEATS and is_first_turn and is_played_so
+
+
+def order(start: Start) -> list[int]:
+    """The players in their order of action."""
+    return sorted(range(len(start.stacks)), key=start.places.__getitem__)
+
+
+def game_of(start: Start) -> Game:
+    """In big blinds."""
+    players, unit = order(start), start.big_blind
+    return Game(
+        tuple(start.stacks[player] / unit for player in players),
+        sb=start.blinds[players[-2]] / unit,
+        ante=max(start.antes) / unit,
+        bb_ante=start.dead[players[-1]] / unit,
+        prizes=replace(start.prizes, field=tuple(stack / unit for stack in start.prizes.field)),
+    )
+
+
+def all_in_before(turn: Turn) -> tuple[int, ...]:
+    """The earlier seats of the game that are still in."""
+    players = order(turn.start)
+    return tuple(seat for seat in range(players.index(turn.player)) if not turn.folded[players[seat]])
+
+
+def guide(turn: Turn) -> Generator[float, None, Guide]:
+    game, seat, all_in = game_of(turn.start), order(turn.start).index(turn.player), all_in_before(turn)
+    if len(all_in) + game.forced[seat:].sum() >= MOST_ALL_IN:
+        raise Uncovered(f"The push/fold solver has at most {MOST_ALL_IN} players all in.")
+    if not turn.to_call:
+        raise Uncovered("The push/fold game has no check.")
+    solution = yield from _solve(game)
+    node = solution.node(seat, all_in)
+    enter = turn.wager(math.inf)
+
+    def match(move: Move) -> Match:
+        return Match(FOLD if move == FOLD else enter if _commits(Step(turn, move)) else None)
+
+    is_deep = bool(all_in) and not turn.start.push_fold and turn.most > c.PUSH_FOLD_DEEP * turn.start.big_blind
+    notes = ("With a player still to act, the solver's call is all in.",) * bool(all_in and enter.to)
+    if game.prizes.payouts:
+        notes += ("Prize equity is shown in big blinds, at the prize pool divided by all the chips.",)
+    elif turn.start.tournament:
+        notes += ("Solved for chips, without payouts or bounties.",)
+    return Guide(
+        (FOLD, enter),
+        "exact",
+        np.array([1 - node.freq, node.freq]),
+        np.array([np.zeros(CLASS_COUNT), node.ev]),
+        np.ones(CLASS_COUNT),
+        lambda: equity_against(_pushed(solution, all_in)),
+        match,
+        scale=_big_blinds_for_a_unit(game),
+        notes=notes,
+        mild=is_deep,
+    )
+
+
+def _commits(step: Step) -> bool:
+    """Whether the move is as good as all in. A call is, unless it is a limp that leaves a bet to make."""
+    turn, move = step
+    if move.to:
+        return move.to >= c.COMMITTED * turn.most or turn.price > turn.start.big_blind
+    return move == CALL and (turn.price > turn.start.big_blind or turn.limits is None)
+
+
+def _pushed(solution: Solution, all_in: tuple[int, ...]) -> Floats:
+    return solution.node(all_in[-1], all_in[:-1]).freq if all_in else np.ones(CLASS_COUNT)
+
+
+def _big_blinds_for_a_unit(game: Game) -> float:
+    if not game.prizes.payouts:
+        return 1
+    return (sum(game.stacks) + sum(game.prizes.field)) / game.prizes.pool(game.seats)
+
+
+def _solve(game: Game) -> Generator[float, None, Solution]:
+    if game not in _solutions:
+        solver = Solver(game)
+        for _ in solver.run():
+            yield solver.round / ROUNDS
+        _solutions[game] = solver.solution()
+        if len(_solutions) > _KEPT_SOLUTIONS:
+            del _solutions[next(iter(_solutions))]
+    return _solutions[game]

@@ -1,0 +1,127 @@
+"""A real table after the flop, put to the postflop reference or to one given solution."""
+
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from pycore.cards.deck import CARD_NAMES
+from pycore.errors import InputError
+from pycore.grading import by_chart
+from pycore.grading.pots import Pot, chart_pot
+from pycore.grading.reference import reference
+from pycore.grading.turn import FOLD, Guide, Hand, Match, Move, Turn, Uncovered, nearest
+from pycore.postflop.sizes import Action
+from pycore.postflop.tree import RIVER
+from pycore.postflop.views import Source, View
+from pycore.preflop.game import GAMES
+
+_LOST = "The betting has left the solution's tree."
+
+
+def guide(turn: Turn, held: Mapping[int, Hand], ahead: Sequence[Move]) -> Generator[float, None, Guide]:
+    """`held` are hands that need values whatever the ranges, and `ahead` the moves from this turn on."""
+    pot, players = flop_pot(turn)
+    unit = turn.start.big_blind
+    played = [action_of(move, unit) for before, move in turn.before if before.board]
+    wanted = [(players.index(player), hand) for player, hand in held.items() if player in players]
+    try:
+        found = yield from reference(pot, turn.board, played, [action_of(m, unit) for m in ahead], wanted)
+    except InputError:
+        raise Uncovered(_LOST) from None
+    view, place = found.view, found.streets[-1].place if found.streets else None
+    if view is None or place is None:
+        raise Uncovered(found.note)
+    moves = tuple(_move(turn, place.real_action(action), unit) for action in view.node.actions)
+
+    def match(move: Move) -> Match:
+        if move in moves or move == FOLD:
+            return Match(move if move in moves else None)
+        choice, far = place.nearest(action_of(move, unit))
+        return Match(moves[choice], far)
+
+    notes = (found.note,)
+    notes += ("A bet was far from the tree's sizes.",) * found.far
+    notes += ("The solution hardly ever gets here, so its play is rough.",) * found.rare
+    plain = _of_view(turn, view, moves, players)
+    mild = found.far or found.rare
+    return replace(plain, source=found.source, match=match, notes=notes, mild=mild, source_loss=found.loss)
+
+
+def given_guide(turn: Turn, solution: Source, unit: float) -> Guide:
+    """`unit` is the number of the table's units in one of the solution's chips."""
+    node, words, dealt = solution.spot.tree, [], len(solution.spot.board)
+
+    for before, move in [*turn.before, (turn, None)]:
+        if node.kind == "deal" and dealt < min(len(before.board), RIVER):
+            words.append(CARD_NAMES[before.board[dealt]])
+            node, dealt = node.children[0], dealt + 1
+        if node.kind != "decision" or node.player != before.player or dealt != len(before.board):
+            raise Uncovered(_LOST)
+        moves = tuple(_move(before, action, unit) for action in node.actions)
+        if move is not None:
+            own, far = nearest(before, moves, move)
+            if own is None or far:
+                raise Uncovered(_LOST)
+            words.append(str(node.actions[moves.index(own)]))
+            node = node.children[moves.index(own)]
+    return _of_view(turn, solution.at(words), moves, (0, 1))
+
+
+def flop_pot(turn: Turn) -> tuple[Pot, tuple[int, ...]]:
+    """The pot as it reached the flop, and its two players, out of position first."""
+    start, unit = turn.start, turn.start.big_blind
+    preflop = [step for step in turn.before if not step.turn.board]
+    first = next((step.turn for step in turn.before if step.turn.board), turn)
+    players = tuple(player for player, folded in enumerate(first.folded) if not folded)
+    raises = sum(bool(move.to) for _, move in preflop)
+    if len(players) > 2:
+        raise Uncovered(f"{len(players)} players saw the flop, and only heads-up pots are solved.")
+    if not 1 <= raises <= 2:
+        raise Uncovered(f"{'4-bet' if raises else 'Limped'} pots are not solved.")
+    size, stack = first.pot / unit, first.most / unit
+    depth = by_chart.nearest_depth(min(start.stacks[player] for player in players) / unit)
+    refusal = Uncovered("The charts give no ranges for this line.")
+    # A shallow chart may have only an all-in where the real raise was smaller.
+    for deeper in sorted(own for own in GAMES if own >= depth):
+        try:
+            placed = by_chart.place(start, preflop, deeper)
+        except Uncovered as uncovered:
+            refusal = uncovered
+            continue
+        if pot := chart_pot(deeper, placed.spot.line, size, stack):
+            is_in_order = placed.seats[start.places[players[0]]] == placed.spot.live[0]
+            return pot if is_in_order else _swapped(pot), players
+    raise refusal
+
+
+def action_of(move: Move, unit: float) -> Action:
+    return Action(move.action, move.to / unit)
+
+
+def _swapped(pot: Pot) -> Pot:
+    """Heads-up, the small blind has the button."""
+    ranges = np.ascontiguousarray(pot.ranges[::-1])
+    return replace(pot, seats=pot.seats[::-1], aggressor=1 - pot.aggressor, ranges=ranges, name=None)
+
+
+def _move(turn: Turn, action: Action, unit: float) -> Move:
+    if action.kind == "all-in":
+        return turn.wager(np.inf)
+    return turn.wager(action.to * unit) if action.to else Move(action.kind)
+
+
+def _of_view(turn: Turn, view: View, moves: tuple[Move, ...], players: Sequence[int]) -> Guide:
+    actor = view.node.player
+    return Guide(
+        moves,
+        "exact",
+        view.strategy,
+        view.action_ev,
+        view.reach[actor],
+        lambda: view.equity[actor],
+        lambda move: nearest(turn, moves, move),
+        scale=turn.pot / turn.start.big_blind / view.pot,
+        known=view.faced[actor] > 0,
+        ranges=dict(zip(players, view.reach, strict=True)),
+    ).merged()

@@ -1,0 +1,214 @@
+"""Follows one hand from the blinds to the river, and finds the reference for whoever is to act.
+
+The trainer and the review of imported hands both play through this. Nothing is solved until it is asked for.
+"""
+
+import copy
+from collections.abc import Generator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from pycore.arrays import Floats
+from pycore.betting import Betting, IllegalAction
+from pycore.cards.combos import COMBO_COUNT, unblocked
+from pycore.cards.deck import Card, parse_cards
+from pycore.errors import InputError
+from pycore.grading import by_chart, by_push_fold, records
+from pycore.grading.advice import Advice, by_combo, from_guide, from_thumb, off_tree
+from pycore.grading.constants import NEVER
+from pycore.grading.start import Start
+from pycore.grading.topics import situation_of
+from pycore.grading.turn import Guide, Hand, Move, Step, Turn, Uncovered
+from pycore.postflop.views import Source
+from pycore.tournament.icm import Prizes
+
+_UNITS_IN_A_CHIP = 1000  # Of a given solution.
+_NO_PRIZES = Prizes()
+
+
+class Follower:
+    """Takes over a table that has started. Read `table`, but move it only by `act` and `deal`.
+
+    Two attributes help where the hand is known in advance. `held` has the hands, by player, that need values
+    even if a range lacks them. `ahead` has all the moves after the flop, whose sizes then enter the trees.
+    """
+
+    def __init__(
+        self,
+        table: Betting,
+        tournament: bool = False,
+        prizes: Prizes = _NO_PRIZES,
+        push_fold: bool | None = None,
+    ) -> None:
+        self.table = table
+        self.start = Start.of(table, tournament, prizes, push_fold)
+        self.board: tuple[Card, ...] = ()
+        self.steps: tuple[Step, ...] = ()
+        self.held: Mapping[int, Hand] = {}
+        self.ahead: Sequence[Move] = ()
+        self._turn: Turn | None = None
+        self._given: Source | None = None
+
+    @staticmethod
+    def of_solution(solution: Source, big_blind: float = 1) -> "Follower":
+        """At the start of a solved spot, whose chips are `big_blind` to the big blind. Player 0 acts first."""
+        spot = solution.spot
+        pot = round(spot.pot * _UNITS_IN_A_CHIP)
+        behind = round((spot.betting.stack - spot.tree.spent[0]) * _UNITS_IN_A_CHIP)
+        halves = pot // 2, pot - pot // 2
+        # The tree's smallest bet may be less than a big blind.
+        table = Betting([behind + half for half in halves], big_blind=1)
+        for player, half in enumerate(halves):
+            table.post_dead(player, half)
+        for _ in spot.board[2:]:
+            table.next_street()
+        follower = Follower(table)
+        follower.start = follower.start.counted_in(max(round(big_blind * _UNITS_IN_A_CHIP), 1))
+        follower.board, follower._given = tuple(spot.board), solution
+        return follower
+
+    @staticmethod
+    def again(record: Mapping[str, Any]) -> "Follower":
+        """Just before the decision of a stored record."""
+        try:
+            start, board = Start.from_json(record["spot"]), parse_cards(record.get("board", ""))
+            follower = Follower(start.table(), start.tournament, start.prizes, start.push_fold)
+            for word in record["spot"]["line"].split():
+                if word == records.NEXT_STREET:
+                    follower.deal(board[len(follower.board) : max(len(follower.board) + 1, 3)])
+                else:
+                    follower.act(records.read_move(word))
+        except (LookupError, TypeError, ValueError, AttributeError):
+            raise InputError("That decision cannot be dealt again.", "decision") from None
+        return follower
+
+    def copy(self) -> "Follower":
+        """A follower that goes on by itself. What has been solved is shared."""
+        twin = copy.copy(self)
+        twin.table = copy.copy(self.table)
+        vars(twin.table).update({k: v[:] for k, v in vars(self.table).items() if isinstance(v, list)})
+        return twin
+
+    @property
+    def turn(self) -> Turn:
+        if self._turn is None:
+            self._turn = Turn(self.start, self.steps, self.board, self.table)
+        return self._turn
+
+    @property
+    def seats(self) -> tuple[str, ...]:
+        return ("OOP", "IP") if self._given else self.start.seats
+
+    @property
+    def situation(self) -> str:
+        return situation_of(self.turn)
+
+    @property
+    def history(self) -> list[tuple[int, int, Move]]:
+        """The street, the player and the move of each decision so far."""
+        return [(max(len(turn.board) - 2, 0), turn.player, move) for turn, move in self.steps]
+
+    @property
+    def needs_solving(self) -> bool:
+        """Whether the reference for this turn may take longer than a look at a chart."""
+        return bool(self.board) or by_push_fold.applies(self.turn)
+
+    def act(self, move: Move) -> None:
+        turn = self.turn
+        if move.action == "fold":
+            self.table.fold()
+        elif move.to:
+            self.table.raise_to(move.to)
+            move = Move("raise" if turn.price else "bet", move.to)
+        elif move.action == ("call" if turn.to_call else "check"):
+            self.table.call()
+        else:
+            raise IllegalAction(f"cannot {move.action} here")
+        self.steps, self._turn = (*self.steps, Step(turn, move)), None
+
+    def deal(self, cards: Sequence[Card]) -> None:
+        board = (*self.board, *cards)
+        if self.table.actor is not None:
+            raise InputError("A card cannot be dealt while a player is to act.")
+        if len(set(board)) != max(len(self.board) + 1, 3) or len(board) > 5:
+            raise InputError("Deal three new cards for the flop, then one for the turn and the river.")
+        self.table.next_street()
+        self.board, self._turn = board, None
+
+    def prepare(self) -> Generator[float, None, None]:
+        """Solve what the player to act needs, in short steps. Yields the share done."""
+        yield from self._find(self.turn)
+
+    def reference(self, hand: Hand) -> Advice:
+        turn = self.turn
+        guide = self._guide(turn)
+        if self.is_off_tree(hand):
+            return off_tree(turn, hand, guide if isinstance(guide, Guide) else None)
+        if isinstance(guide, Uncovered):
+            return from_thumb(turn, hand, str(guide))
+        if guide.known is not None and not guide.known[guide.column(hand)]:
+            return off_tree(turn, hand, guide)
+        return from_guide(turn, guide, hand)
+
+    def record(self, hand: Hand, move: Move, dice: int | None = None) -> dict[str, Any]:
+        """The decision's record, before the move is made. `dice` is the roll. Off-tree, nothing is solved."""
+        is_unsolved = self.turn.guide is None and self.is_off_tree(hand)
+        advice = off_tree(self.turn, hand, None) if is_unsolved else self.reference(hand)
+        return records.record(advice, hand, move, self.seats, dice, is_repeatable=self._given is None)
+
+    def is_off_tree(self, hand: Hand) -> bool:
+        """Whether the player to act has made a move that the reference never makes with this hand."""
+        return self._has_left(self.turn.player, hand, self.steps)
+
+    def ranges(self) -> Floats:
+        """(players, 1326) Weights. A move without a solved reference leaves a range as it was."""
+        ranges = np.ones((len(self.start.stacks), COMBO_COUNT))
+        for turn, move in self.steps:
+            if isinstance(guide := self._guide(turn), Guide):
+                for player, weights in guide.ranges.items():
+                    ranges[player] = weights
+                own = guide.match(move).move
+                after = guide.range * (1 if own is None else guide.strategy[guide.moves.index(own)])
+                ranges[turn.player] = by_combo(after if after.any() else guide.range)
+        if self.board and self.table.actor is not None and isinstance(now := self._guide(self.turn), Guide):
+            for player, weights in now.ranges.items():
+                ranges[player] = weights
+        return ranges * unblocked(self.board)
+
+    def _has_left(self, player: int, hand: Hand, steps: Sequence[Step]) -> bool:
+        for turn, move in steps:
+            if turn.player == player and isinstance(guide := self._guide(turn), Guide):
+                own = guide.match(move).move
+                if own is None or guide.strategy[guide.moves.index(own), guide.column(hand)] < NEVER:
+                    return True
+        return False
+
+    def _guide(self, turn: Turn) -> Guide | Uncovered:
+        for _ in self._find(turn):
+            pass
+        assert turn.guide is not None
+        return turn.guide
+
+    def _find(self, turn: Turn) -> Generator[float, None, None]:
+        if turn.guide is not None:
+            return
+        try:
+            if turn.board:
+                turn.guide = yield from self._postflop(turn)
+            elif by_push_fold.applies(turn):
+                turn.guide = yield from by_push_fold.guide(turn)
+            else:
+                turn.guide = by_chart.guide(turn)
+        except Uncovered as uncovered:
+            turn.guide = uncovered.with_traceback(None)
+
+    def _postflop(self, turn: Turn) -> Generator[float, None, Guide]:
+        # Most imported hands end before the flop, and the postflop solver takes a while to import.
+        from pycore.grading import by_solver
+
+        if self._given:
+            return by_solver.given_guide(turn, self._given, _UNITS_IN_A_CHIP)
+        preflop = [step for step in turn.before if not step.turn.board]
+        held = {p: hand for p, hand in self.held.items() if not self._has_left(p, hand, preflop)}
+        return (yield from by_solver.guide(turn, held, self.ahead[len(turn.before) - len(preflop) :]))

@@ -1,0 +1,150 @@
+"""The stored record of one decision. It keeps the frequencies and EVs, so that any scale can grade it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from pycore.cards.combos import COMBO_INDEX, COMBO_NAMES
+from pycore.cards.deck import format_cards
+from pycore.grading import constants as c
+from pycore.grading.advice import Advice, option_of
+from pycore.grading.decision import Decision, Option
+from pycore.grading.dice import dice_choice
+from pycore.grading.flags import FLAGS, flags
+from pycore.grading.grades import Flag, grade_json
+from pycore.grading.topics import concepts_of, mistake_of, situation_of
+from pycore.grading.turn import FOLD, Hand, Move, Turn
+
+VERSION = 1
+STREETS = {0: "preflop", 3: "flop", 4: "turn", 5: "river"}  # By the cards on the board.
+NEXT_STREET = "/"
+LETTERS = {"fold": "f", "check": "x", "call": "c", "bet": "b", "raise": "r"}
+_ACTIONS = {letter: action for action, letter in LETTERS.items()}
+_DIGITS = 4
+
+Record = dict[str, Any]
+
+
+def record(
+    advice: Advice, hand: Hand, move: Move, seats: Sequence[str], roll: int | None, *, is_repeatable: bool
+) -> Record:
+    turn, guide = advice.turn, advice.guide
+    options, chosen, doubt = _choice(advice, move)
+    pot, source = turn.pot / turn.start.big_blind, advice.source
+    stored: Record = {
+        "version": VERSION,
+        "street": STREETS[len(turn.board)],
+        "pot": round(pot, _DIGITS) or pot,
+        "options": [_option_json(option) for option in options],
+        "chosen": chosen.id,
+        "strength": round(min(max(advice.strength, 0), 1), 3),
+        "source": source,
+        "player": turn.player,
+        "seat": seats[turn.player],
+        "hand": COMBO_NAMES[COMBO_INDEX[hand[0], hand[1]]],
+        "board": format_cards(turn.board),
+        "situation": situation_of(turn),
+    }
+    is_graded = guide is not None and source != "thumb"
+    optional = {
+        "dice": None if roll is None or advice.off_tree else dice_choice(options, roll),
+        "off_tree": advice.off_tree,
+        "mild": is_graded and guide and (guide.mild or bool(doubt)),
+        "source_loss_pct": is_graded and guide and guide.source_loss and round(100 * guide.source_loss, 2),
+        "opponents": turn.board and len(turn.rivals) > 1 and len(turn.rivals),
+        "mistake": is_graded and mistake_of(options, chosen, pot, by_frequency=source == "chart"),
+        "flags": _may_be_flagged(turn, hand, move) and [f.name for f in flags(turn.situation(hand), move.action)],
+        "reason": advice.reason,
+        "notes": [*advice.notes, doubt] if doubt and is_graded else list(advice.notes),
+        "spot": is_repeatable and {**turn.start.stored, "line": write_line(turn)},
+    }
+    stored |= {key: value for key, value in optional.items() if value}
+    stored["concept"] = concepts_of(stored)[0]
+    return stored
+
+
+def is_graded(stored: Mapping[str, Any]) -> bool:
+    return stored["source"] != "thumb" and not stored.get("off_tree")
+
+
+def decision_of(stored: Mapping[str, Any]) -> Decision:
+    options = [
+        Option(own["action"], own["freq"], own.get("ev"), own.get("id", ""), own.get("size"))
+        for own in stored["options"]
+    ]
+    measured = stored.get("source_loss_pct")
+    return Decision(
+        stored["pot"],
+        tuple(options),
+        stored["chosen"],
+        stored.get("dice"),
+        stored["source"],
+        None if measured is None else measured / 100,
+        bool(stored.get("off_tree")),
+        bool(stored.get("mild")),
+    )
+
+
+def flags_of(stored: Mapping[str, Any]) -> list[Flag]:
+    return [Flag(name, FLAGS[name]) for name in stored.get("flags", ()) if name in FLAGS]
+
+
+def grade_of(stored: Mapping[str, Any], scale: str = c.DEFAULT) -> dict[str, Any]:
+    return grade_json(decision_of(stored), scale, flags_of(stored))
+
+
+def label(option: Option) -> str:
+    """
+    >>> label(Option("raise", 1, id="raise 2.5", size=2.5)), label(Option("bet", 1, id="all-in", size=9))
+    ('Raise to 2.5', 'All-in')
+    """
+    if option.id == "all-in" or not option.size:
+        return (option.id if option.size else option.action).capitalize()
+    return f"{'Raise to' if option.action == 'raise' else 'Bet'} {round(option.size, 2):g}"
+
+
+def write_line(turn: Turn) -> str:
+    """The moves so far, such as "f r250 c / x b180", with amounts in the table's units."""
+    words, cards = [], 0
+    for before, move in turn.before:
+        if len(before.board) > cards:
+            words.append(NEXT_STREET)
+            cards = len(before.board)
+        words.append(f"{LETTERS[move.action]}{move.to or ''}")
+    return " ".join(words + [NEXT_STREET] * (len(turn.board) > cards))
+
+
+def read_move(word: str) -> Move:
+    return Move(_ACTIONS[word[0]], int(word[1:] or 0))
+
+
+def _choice(advice: Advice, move: Move) -> tuple[tuple[Option, ...], Option, str]:
+    """The options, the one that the move counts as, and any reason to doubt that it does."""
+    own, far = advice.match(move)
+    if own is None:
+        is_valued = move == FOLD and advice.source != "thumb"
+        added = option_of(advice.turn, move, 0, 0 if is_valued else None)
+        if added.id in [option.id for option in advice.options]:
+            added = replace(added, id=f"{added.id} (played)")
+        if move == FOLD:
+            return (added, *advice.options), added, ""
+        return (*advice.options, added), added, "The model never plays this way, and gives it no EV."
+    chosen = advice.options[advice.moves.index(own)]
+    return advice.options, chosen, f"This size is far from the nearest, {label(chosen).lower()}." * far
+
+
+def _may_be_flagged(turn: Turn, hand: Hand, move: Move) -> bool:
+    """Most decisions are plain folds before the flop, which need no look at the flags."""
+    if turn.board:
+        return True
+    return move == FOLD and (not turn.to_call or turn.limits is None or hand[0] // 4 == hand[1] // 4)
+
+
+def _option_json(option: Option) -> dict[str, Any]:
+    stored: dict[str, Any] = {"action": option.action}
+    if option.size is not None or option.id != option.action:
+        stored |= {"id": option.id, "size": option.size}
+    stored["freq"] = round(min(option.freq, 1), _DIGITS)
+    if option.ev is not None:
+        stored["ev"] = round(option.ev, _DIGITS)
+    return stored

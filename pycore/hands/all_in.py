@@ -1,0 +1,85 @@
+"""What a player would win on average from the point where the betting ended with cards still to come."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from pycore.arrays import Floats, Ints
+from pycore.cards.boards import card_sets
+from pycore.cards.combos import COMBO_INDEX
+from pycore.cards.deck import CARD_BITS, Card, card_set, parse_cards
+from pycore.cards.evaluator import strengths
+from pycore.cards.matchups import BOARDS_PER_MATCHUP
+from pycore.cards.preflop_table import combo_wins
+from pycore.hands.model import ANTE, DEAD, DECISIONS, FOLD, UNCALLED
+from pycore.hands.review import Stored
+
+SAMPLED_BOARDS = 20_000  # For three or more hands before the flop. Everything else is counted exactly.
+_CARDS_SEEN = (0, 3, 4)  # By street.
+
+
+def expected_net(stored: Stored, player: int) -> float | None:
+    """In the hand's money, after the same share of rake. None unless the player's result hung on the cards
+    to come, and every hand left is known."""
+    actions, players = stored["actions"], stored["players"]
+    folded = {who for _, who, kind, _ in actions if kind == FOLD}
+    if player in folded or len(players) - len(folded) < 2:
+        return None
+    live = [who for who in range(len(players)) if who not in folded]
+    street = max((when for when, _, kind, _ in actions if kind in DECISIONS), default=0)
+    if street >= len(_CARDS_SEEN) or not all("cards" in players[who] for who in live):
+        return None
+    staked, dead = _stakes(stored)
+    hands = [parse_cards(players[who]["cards"]) for who in live]
+    ranked = _ranked(hands, parse_cards(stored["boards"][0])[: _CARDS_SEEN[street]])
+    pot = sum(staked) + sum(dead) + stored["added"]
+    won = counted = 0.0
+    levels = sorted({staked[who] for who in live})
+    for level in levels[: levels.index(staked[player]) + 1]:
+        total = pot if level == levels[-1] else pot - sum(max(own - level, 0) for own in staked)
+        rivals = [index for index, who in enumerate(live) if staked[who] >= level]
+        won += (total - counted) * _share(hands, ranked, rivals, live.index(player))
+        counted = total
+    kept = 1 - (stored["rake"] - stored["forfeited"]) / pot
+    return float(won * kept - staked[player] - dead[player])
+
+
+def _stakes(stored: Stored) -> tuple[list[float], list[float]]:
+    """Each player's live and dead money."""
+    staked, dead = [0.0] * len(stored["players"]), [0.0] * len(stored["players"])
+    is_shared_ante = sum(kind == ANTE for _, _, kind, _ in stored["actions"]) > 1
+    for _, player, kind, amount in stored["actions"]:
+        into = dead if kind == DEAD or (kind == ANTE and not is_shared_ante) else staked
+        into[player] = round(into[player] + (-amount if kind == UNCALLED else amount), 2)
+    return staked, dead
+
+
+def _ranked(hands: Sequence[Sequence[Card]], board: Sequence[Card]) -> Ints | None:
+    """(runouts, hands) strengths, or None where the stored matchups have the answer."""
+    seen = [*board, *(card for hand in hands for card in hand)]
+    if board:
+        runouts = card_sets(5 - len(board), seen) | np.int64(card_set(board))
+    elif len(hands) > 2:
+        runouts = np.delete(CARD_BITS, seen)[_draws(52 - len(seen))].sum(axis=1)
+    else:
+        return None
+    return strengths(runouts, np.array([card_set(hand) for hand in hands], dtype=np.int64))
+
+
+@cache
+def _draws(deck: int) -> Ints:
+    """(SAMPLED_BOARDS, 5) Places in a deck. They are the same every time, so a hand's figure is too."""
+    order = np.argsort(np.random.default_rng(deck).random((SAMPLED_BOARDS, deck), dtype=np.float32))
+    return order[:, :5].astype(np.int32)
+
+
+def _share(hands: Sequence[Sequence[Card]], ranked: Ints | None, rivals: list[int], own: int) -> float:
+    if len(rivals) == 1:
+        return 1
+    if ranked is None:
+        hero, villain = (COMBO_INDEX[hands[index][0], hands[index][1]] for index in (own, 1 - own))
+        return 0.5 + int(combo_wins()[hero, villain] - combo_wins()[villain, hero]) / (2 * BOARDS_PER_MATCHUP)
+    best = ranked[:, rivals].max(axis=1, keepdims=True)
+    shares: Floats = (ranked[:, own] == best[:, 0]) / (ranked[:, rivals] == best).sum(axis=1)
+    return float(shares.mean())

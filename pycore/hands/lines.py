@@ -1,0 +1,146 @@
+"""The Lines map: what a player did at each point of a hand, against what the reference does there.
+
+A hand's `line` has three characters for each of the player's decisions: the street, the situation and the
+action. Its `marks` have one entry for each, between semicolons: how often in percent the reference folds and
+how often it checks or calls with those cards, and the big blinds lost. A decision without a grade has a
+blank entry. Both are stored, so the letters must not change.
+"""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from string import ascii_lowercase
+
+from pycore.grading.constants import ENOUGH_DECISIONS
+from pycore.grading.records import STREETS, Record, is_graded
+from pycore.grading.score import GROUPS
+from pycore.grading.topics import FIRST_IN, LIMP, POSTFLOP_SITUATIONS, PREFLOP_SITUATIONS
+
+STEP = 3  # Characters.
+LETTERS = "fcr"  # Fold; check or call; bet or raise.
+# A map shows dozens of verdicts at once, so each must stand at 99%, and be large enough to act on.
+VERDICT_Z = 2.576
+VERDICT_GAP = 0.05
+TOO_OFTEN, TOO_SELDOM, IN_LINE = "too often", "too seldom", "in line"
+
+_SITUATIONS = dict(zip(ascii_lowercase, PREFLOP_SITUATIONS + POSTFLOP_SITUATIONS, strict=False))
+_CODES = {situation: code for code, situation in _SITUATIONS.items()}
+_STREETS = tuple(STREETS.values())
+_GROUPS = {action: group for group, actions in enumerate(GROUPS) for action in actions}
+
+
+def write_line(decisions: Sequence[Record]) -> str:
+    return "".join(
+        [f"{_STREETS.index(d['street'])}{_CODES[d['situation']]}{LETTERS[_GROUPS[played(d)['action']]]}" for d in decisions]
+    )
+
+
+def write_marks(decisions: Sequence[Record], losses: Sequence[float]) -> str:
+    marks = []
+    for decision, loss in zip(decisions, losses, strict=True):
+        shares = [0.0, 0.0, 0.0]
+        for option in decision["options"]:
+            shares[_GROUPS[option["action"]]] += 100 * option["freq"]
+        marks.append(f"{shares[0]:.0f},{shares[1]:.0f},{round(loss, 2):g}" * is_graded(decision))
+    return ";".join(marks)
+
+
+def played(decision: Record) -> Record:
+    return next(option for option in decision["options"] if option.get("id", option["action"]) == decision["chosen"])
+
+
+@dataclass
+class Branch:
+    """One action at one fork. Sums run over the fork's graded decisions, whatever was done in them."""
+
+    count: int = 0  # Hands in which the player took it, graded or not.
+    taken: int = 0  # Of those, the graded.
+    expected: float = 0  # The sum of the reference's frequencies.
+    squares: float = 0  # Of taken (1 or 0) less the reference's frequency.
+    lost: float = 0  # Big blinds, by taking it.
+    lost_later: float = 0
+    goes_on: int = 0  # Hands with a further decision.
+
+
+@dataclass
+class Fork:
+    """One situation, after one line."""
+
+    code: str
+    count: int = 0
+    graded: int = 0
+    branches: tuple[Branch, ...] = field(default_factory=lambda: (Branch(), Branch(), Branch()))
+
+    @property
+    def street(self) -> str:
+        return _STREETS[int(self.code[0])]
+
+    @property
+    def situation(self) -> str:
+        return _SITUATIONS[self.code[1]]
+
+    @property
+    def actions(self) -> tuple[str, str, str]:
+        """The branches' names."""
+        if self.situation == FIRST_IN:
+            return "fold", "limp", "raise"
+        if self.situation == LIMP:
+            return "fold", "check or limp", "raise"
+        return ("fold", "call", "raise") if self.situation.startswith("facing") else ("fold", "check", "bet")
+
+    def margin(self, branch: Branch) -> float:
+        """Of the player's frequency less the reference's, from the spread of that difference by decision.
+
+        One more decision that differs wholly is added, or a short run of agreement would leave no doubt.
+        """
+        gap = branch.taken - branch.expected
+        variance = (branch.squares + 1 - gap * gap / self.graded) / self.graded
+        return VERDICT_Z * math.sqrt(max(variance, 0) / self.graded)
+
+    def verdict(self, branch: Branch) -> str | None:
+        if self.graded < ENOUGH_DECISIONS:
+            return None
+        gap, margin = (branch.taken - branch.expected) / self.graded, self.margin(branch)
+        if abs(gap) > max(margin, VERDICT_GAP):
+            return TOO_OFTEN if gap > 0 else TOO_SELDOM
+        return IN_LINE if abs(gap) + margin <= 2 * VERDICT_GAP else None
+
+
+def forks(hands: Mapping[str, int], under: str) -> list[Fork]:
+    """The decisions that follow the line `under`, the most frequent first.
+
+    `hands` counts the hands for each line and its marks, written with a space between.
+    """
+    place, depth = len(under), len(under) // STEP
+    alike: dict[tuple[str, str, bool], list[float]] = defaultdict(lambda: [0, 0.0])
+    for text, count in hands.items():
+        line, _, marks = text.partition(" ")
+        if len(line) > place and line.startswith(under):
+            own, *later = marks.split(";")[depth:]
+            sums = alike[line[place : place + STEP], own, bool(later)]
+            sums[0] += count
+            sums[1] += count * sum([float(mark[mark.rindex(",") + 1 :]) for mark in later if mark])
+    found: dict[str, Fork] = {}
+    for (step, mark, goes_on), (total, lost_later) in alike.items():
+        fork = found.setdefault(step[:2], Fork(step[:2]))
+        _add(fork, step[2], mark, int(total))
+        branch = fork.branches[LETTERS.index(step[2])]
+        branch.lost_later += lost_later
+        branch.goes_on += int(total) * goes_on
+    return sorted(found.values(), key=lambda fork: (-fork.count, fork.code))
+
+
+def _add(fork: Fork, letter: str, mark: str, count: int) -> None:
+    group = LETTERS.index(letter)
+    fork.count += count
+    fork.branches[group].count += count
+    if not mark:
+        return
+    folds, stays, lost = map(float, mark.split(","))
+    fork.graded += count
+    fork.branches[group].taken += count
+    fork.branches[group].lost += count * lost
+    for index, percent in enumerate((folds, stays, max(100 - folds - stays, 0))):
+        fork.branches[index].expected += count * percent / 100
+        fork.branches[index].squares += count * ((index == group) - percent / 100) ** 2

@@ -1,0 +1,141 @@
+"""Grades an imported hand. It reads the stored record as it is, since the import has already checked it."""
+
+from collections.abc import Generator, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from pycore.betting import Betting
+from pycore.cards.deck import Card, parse_cards
+from pycore.errors import InputError
+from pycore.grading.follower import Follower
+from pycore.grading.records import Record
+from pycore.grading.turn import FOLD, Move
+from pycore.hands import model
+from pycore.hands.model import ANTE, BIG_BLIND, DEAD, DECISIONS, HUNDREDTHS, SMALL_BLIND, STRADDLE, UNCALLED
+from pycore.tournament.icm import Prizes
+
+Stored = Mapping[str, Any]  # A hand, as `record.to_json` gives it.
+_NO_PRIZES = Prizes()
+
+
+@dataclass
+class Review:
+    count: int  # The decisions to be judged. Those that could not be followed have no record.
+    decisions: list[Record] = field(default_factory=list)
+    complete: bool = True  # False if a decision was left for a pass that may solve.
+
+
+def review(stored: Stored, prizes: Prizes = _NO_PRIZES, *, solving: bool) -> Generator[float, None, Review]:
+    """The hero's decisions or, without a hero, those of every player whose cards are known."""
+    held = judged(stored)
+    wanted = [at for at, (_, player, kind, _) in enumerate(stored["actions"]) if player in held and kind in DECISIONS]
+    result = Review(len(wanted))
+    if not wanted:
+        return result
+    for at, follower, move in turns(stored, prizes, last=wanted[-1]):
+        if (hand := held.get(follower.turn.player)) is None:
+            continue
+        if follower.needs_solving:
+            if not solving:
+                result.complete = False
+                break
+            follower.held = held
+            if not follower.is_off_tree(hand):
+                for done in follower.prepare():
+                    yield (len(result.decisions) + done) / len(wanted)
+        result.decisions.append(follower.record(hand, move) | {"at": at})
+        if follower.board:
+            yield len(result.decisions) / len(wanted)
+    return result
+
+
+def judged(stored: Stored) -> dict[int, tuple[Card, ...]]:
+    players, hero = stored["players"], stored["hero"]
+    known = [p for p in (range(len(players)) if hero is None else [hero]) if "cards" in players[p]]
+    return {player: parse_cards(players[player]["cards"]) for player in known}
+
+
+def turns(stored: Stored, prizes: Prizes, last: int) -> Iterator[tuple[int, Follower, Move]]:
+    """Each decision up to the action `last`: its index, the follower before it, and the move.
+
+    It ends early where a room's own rules, such as a bomb pot's, leave those of the follower.
+    """
+    actions = stored["actions"]
+    field_stacks = tuple(stack * HUNDREDTHS for stack in prizes.field)
+    prizes = replace(prizes, field=field_stacks) if field_stacks else prizes
+    follower = Follower(started_table(stored), stored["tournament"] is not None, prizes)
+    table, gone = follower.table, set()
+    for at, (street, player, kind, amount) in enumerate(actions[: last + 1]):
+        if kind not in DECISIONS:
+            continue
+        try:
+            if street > table.street or gone:
+                _catch_up(follower, stored, street, gone)
+            if player != table.actor and kind == model.FOLD:
+                gone.add(player)
+                continue
+        except InputError:
+            return
+        is_wager = kind in (model.BET, model.RAISE)
+        move = Move(kind, table.bets[player] + units(amount) if is_wager else 0)
+        if player != table.actor or street != table.street or not _is_legal(table, move):
+            return
+        yield at, follower, move
+        try:
+            follower.act(move)
+        except InputError:
+            return
+
+
+def started_table(stored: Stored) -> Betting:
+    """With the forced bets posted, in hundredths."""
+    cap = units(stored["cap"])
+    stacks = [units(player["stack"]) for player in stored["players"]]
+    table = Betting([min(s, cap) for s in stacks] if cap else stacks, units(stored["big_blind"]), lenient=True)
+    posts = []
+    for _, player, kind, amount in stored["actions"]:
+        if kind in DECISIONS or kind == UNCALLED:
+            break
+        posts.append((kind, player, units(amount)))
+    is_shared_ante = sum([kind == ANTE for kind, _, _ in posts]) > 1
+    for kind, player, amount in posts:
+        if kind == ANTE and is_shared_ante:
+            table.post_ante(player, amount)
+        elif kind in (ANTE, DEAD):
+            table.post_dead(player, amount)
+        else:
+            table.post_blind(player, amount)
+    last = {kind: player for kind, player, _ in posts}
+    table.start(after=last.get(STRADDLE, last.get(BIG_BLIND, last.get(SMALL_BLIND, -1))))
+    return table
+
+
+def units(amount: float) -> int:
+    return round(amount * HUNDREDTHS)
+
+
+def _catch_up(follower: Follower, stored: Stored, street: int, gone: set[int]) -> None:
+    """Deal up to `street`. Players who have left out of turn fold when their turn comes."""
+    table = follower.table
+    while table.actor in gone or (table.actor is None and table.street < street):
+        if table.actor is not None:
+            follower.act(FOLD)
+            continue
+        dealt = len(follower.board)
+        follower.deal(parse_cards(stored["boards"][0])[dealt : max(dealt + 1, 3)])
+        follower.ahead = follower.ahead or _postflop_moves(stored)
+
+
+def _postflop_moves(stored: Stored) -> list[Move]:
+    moves, bets = [], dict[tuple[int, int], int]()
+    for street, player, kind, amount in stored["actions"]:
+        if street and kind in DECISIONS:
+            total = bets[street, player] = bets.get((street, player), 0) + units(amount)
+            moves.append(Move(kind, total if kind in (model.BET, model.RAISE) else 0))
+    return moves
+
+
+def _is_legal(table: Betting, move: Move) -> bool:
+    if move.to:
+        return move.to > table.price
+    return move == FOLD or (move.action == model.CALL) == (table.to_call > 0)
