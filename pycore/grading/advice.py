@@ -73,7 +73,9 @@ def option_of(turn: Turn, move: Move, freq: float, ev: float | None = None) -> O
     if not move.to:
         return Option(move.action, freq, ev)
     size = round(min(move.to, turn.most) / turn.start.big_blind, 3)
-    return Option(move.action, freq, ev, "all-in" if turn.is_all_in(move) else f"{move.action} {size:g}", size)
+    return Option(
+        move.action, freq, ev, "all-in" if turn.is_all_in(move) else f"{move.action} {size:g}", size
+    )
 
 
 def from_guide(turn: Turn, guide: Guide, hand: Hand) -> Advice:
@@ -124,5 +126,5 @@ def _strength(situation: Situation) -> float:
 
 @lru_cache(maxsize=2048)
 def _preflop_strength(hand_class: int, rivals: int, is_raised: bool) -> float:
-    hand = tuple(COMBOS[np.argmax(COMBO_CLASS == hand_class)].tolist())
+    hand = tuple(COMBOS[np.argmax(hand_class == COMBO_CLASS)].tolist())
     return rough_strength(Situation(hand, (), 1, float(is_raised), rivals))

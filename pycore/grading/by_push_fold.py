@@ -55,24 +55,30 @@ def all_in_before(turn: Turn) -> tuple[int, ...]:
     return tuple(seat for seat in range(players.index(turn.player)) if not turn.folded[players[seat]])
 
 
-def guide(turn: Turn) -> Generator[float, None, Guide]:
-    game, seat, all_in = game_of(turn.start), order(turn.start).index(turn.player), all_in_before(turn)
+def guide(turn: Turn, given: Solution | None = None) -> Generator[float, None, Guide]:
+    """`given` is this table's solution, in any unit, if it has one already."""
+    game = given.game if given else game_of(turn.start)
+    seat, all_in = order(turn.start).index(turn.player), all_in_before(turn)
     if len(all_in) + game.forced[seat:].sum() >= MOST_ALL_IN:
         raise Uncovered(f"The push/fold solver has at most {MOST_ALL_IN} players all in.")
     if not turn.to_call:
         raise Uncovered("The push/fold game has no check.")
-    solution = yield from _solve(game)
-    node = solution.node(seat, all_in)
+    solution = given or (yield from _solve(game))
+    node = next((node for node in solution.nodes if (node.seat, node.all_in) == (seat, all_in)), None)
+    if node is None:
+        raise Uncovered("The push/fold game has no such decision.")
     enter = turn.wager(math.inf)
 
     def match(move: Move) -> Match:
         return Match(FOLD if move == FOLD else enter if _commits(Step(turn, move)) else None)
 
-    is_deep = bool(all_in) and not turn.start.push_fold and turn.most > c.PUSH_FOLD_DEEP * turn.start.big_blind
+    is_deep = (
+        bool(all_in) and not turn.start.push_fold and turn.most > c.PUSH_FOLD_DEEP * turn.start.big_blind
+    )
     notes = ("With a player still to act, the solver's call is all in.",) * bool(all_in and enter.to)
     if game.prizes.payouts:
         notes += ("Prize equity is shown in big blinds, at the prize pool divided by all the chips.",)
-    elif turn.start.tournament:
+    elif turn.start.tournament and not given:
         notes += ("Solved for chips, without payouts or bounties.",)
     return Guide(
         (FOLD, enter),
@@ -102,8 +108,8 @@ def _pushed(solution: Solution, all_in: tuple[int, ...]) -> Floats:
 
 def _big_blinds_for_a_unit(game: Game) -> float:
     if not game.prizes.payouts:
-        return 1
-    return (sum(game.stacks) + sum(game.prizes.field)) / game.prizes.pool(game.seats)
+        return 1 / game.bb
+    return (sum(game.stacks) + sum(game.prizes.field)) / game.bb / game.prizes.pool(game.seats)
 
 
 def _solve(game: Game) -> Generator[float, None, Solution]:

@@ -5,7 +5,7 @@ The trainer and the review of imported hands both play through this. Nothing is 
 
 import copy
 from collections.abc import Generator, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -20,8 +20,11 @@ from pycore.grading.constants import NEVER
 from pycore.grading.start import Start
 from pycore.grading.topics import situation_of
 from pycore.grading.turn import Guide, Hand, Move, Step, Turn, Uncovered
-from pycore.postflop.views import Source
 from pycore.tournament.icm import Prizes
+from pycore.tournament.pushfold.solution import Solution
+
+if TYPE_CHECKING:
+    from pycore.postflop.views import Source
 
 _UNITS_IN_A_CHIP = 1000  # Of a given solution.
 _NO_PRIZES = Prizes()
@@ -29,6 +32,8 @@ _NO_PRIZES = Prizes()
 
 class Follower:
     """Takes over a table that has started. Read `table`, but move it only by `act` and `deal`.
+
+    Short tournament stacks play push/fold. With `push_fold` true everyone does, and it may be the solution.
 
     Two attributes help where the hand is known in advance. `held` has the hands, by player, that need values
     even if a range lacks them. `ahead` has all the moves after the flop, whose sizes then enter the trees.
@@ -39,20 +44,21 @@ class Follower:
         table: Betting,
         tournament: bool = False,
         prizes: Prizes = _NO_PRIZES,
-        push_fold: bool | None = None,
+        push_fold: bool | Solution | None = None,
     ) -> None:
         self.table = table
-        self.start = Start.of(table, tournament, prizes, push_fold)
+        self.start = Start.of(table, tournament, prizes, None if push_fold is None else bool(push_fold))
         self.board: tuple[Card, ...] = ()
         self.steps: tuple[Step, ...] = ()
         self.held: Mapping[int, Hand] = {}
         self.ahead: Sequence[Move] = ()
         self._turn: Turn | None = None
         self._given: Source | None = None
+        self._pushes = push_fold if isinstance(push_fold, Solution) else None
 
     @staticmethod
-    def of_solution(solution: Source, big_blind: float = 1) -> "Follower":
-        """At the start of a solved spot, whose chips are `big_blind` to the big blind. Player 0 acts first."""
+    def of_solution(solution: "Source", big_blind: float = 1) -> "Follower":
+        """At the start of a solved spot, with the big blind in its chips. Player 0 is out of position."""
         spot = solution.spot
         pot = round(spot.pot * _UNITS_IN_A_CHIP)
         behind = round((spot.betting.stack - spot.tree.spent[0]) * _UNITS_IN_A_CHIP)
@@ -197,7 +203,7 @@ class Follower:
             if turn.board:
                 turn.guide = yield from self._postflop(turn)
             elif by_push_fold.applies(turn):
-                turn.guide = yield from by_push_fold.guide(turn)
+                turn.guide = yield from by_push_fold.guide(turn, self._pushes)
             else:
                 turn.guide = by_chart.guide(turn)
         except Uncovered as uncovered:

@@ -53,7 +53,8 @@ def record(
         "source_loss_pct": is_graded and guide and guide.source_loss and round(100 * guide.source_loss, 2),
         "opponents": turn.board and len(turn.rivals) > 1 and len(turn.rivals),
         "mistake": is_graded and mistake_of(options, chosen, pot, by_frequency=source == "chart"),
-        "flags": _may_be_flagged(turn, hand, move) and [f.name for f in flags(turn.situation(hand), move.action)],
+        "flags": _may_be_flagged(turn, hand, move)
+        and [f.name for f in flags(turn.situation(hand), move.action)],
         "reason": advice.reason,
         "notes": [*advice.notes, doubt] if doubt and is_graded else list(advice.notes),
         "spot": is_repeatable and {**turn.start.stored, "line": write_line(turn)},

@@ -61,8 +61,7 @@ class Start:
 
     @cached_property
     def seats(self) -> tuple[str, ...]:
-        earliest = min(self.places)
-        names = SEATS if earliest >= 0 else seat_names(len(SEATS) - earliest)
+        names = seat_names(len(SEATS) - min(self.places))
         return tuple([names[place - len(SEATS)] for place in self.places])
 
     @cached_property

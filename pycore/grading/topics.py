@@ -63,7 +63,7 @@ def situation_of(turn: Turn) -> str:
 
 
 def mistake_of(options: tuple[Option, ...], chosen: Option, pot: float, by_frequency: bool) -> str | None:
-    """None for a choice that is played often enough, or, unless `by_frequency`, that costs next to nothing."""
+    """None for a choice that costs next to nothing or, `by_frequency`, is played often enough."""
     if by_frequency or chosen.ev is None:
         best = max(options, key=lambda option: option.freq)
         is_fine = chosen is best or chosen.freq >= c.FREQUENCY_CORRECT
@@ -96,7 +96,9 @@ def _preflop_concepts(record: Mapping[str, Any]) -> list[str]:
         own = "blind-defence" if record["seat"] in ("SB", "BB") else "position"
         is_about_raising = record.get("mistake") in (PASSIVE, AGGRESSIVE, SIZE)
         return ["three-bets", own] if is_about_raising else [own]
-    return calling_off or {FIRST_IN: ["opening", "position"], LIMP: ["position"]}.get(situation, ["three-bets"])
+    return calling_off or {FIRST_IN: ["opening", "position"], LIMP: ["position"]}.get(
+        situation, ["three-bets"]
+    )
 
 
 def _postflop_concepts(record: Mapping[str, Any]) -> list[str]:

@@ -14,7 +14,6 @@ from string import ascii_lowercase
 
 from pycore.grading.constants import ENOUGH_DECISIONS
 from pycore.grading.records import STREETS, Record, is_graded
-from pycore.grading.score import GROUPS
 from pycore.grading.topics import FIRST_IN, LIMP, POSTFLOP_SITUATIONS, PREFLOP_SITUATIONS
 
 STEP = 3  # Characters.
@@ -27,12 +26,15 @@ TOO_OFTEN, TOO_SELDOM, IN_LINE = "too often", "too seldom", "in line"
 _SITUATIONS = dict(zip(ascii_lowercase, PREFLOP_SITUATIONS + POSTFLOP_SITUATIONS, strict=False))
 _CODES = {situation: code for code, situation in _SITUATIONS.items()}
 _STREETS = tuple(STREETS.values())
-_GROUPS = {action: group for group, actions in enumerate(GROUPS) for action in actions}
+_GROUPS = {"fold": 0, "check": 1, "call": 1, "bet": 2, "raise": 2}
 
 
 def write_line(decisions: Sequence[Record]) -> str:
     return "".join(
-        [f"{_STREETS.index(d['street'])}{_CODES[d['situation']]}{LETTERS[_GROUPS[played(d)['action']]]}" for d in decisions]
+        [
+            f"{_STREETS.index(d['street'])}{_CODES[d['situation']]}{LETTERS[_GROUPS[played(d)['action']]]}"
+            for d in decisions
+        ]
     )
 
 
@@ -47,7 +49,9 @@ def write_marks(decisions: Sequence[Record], losses: Sequence[float]) -> str:
 
 
 def played(decision: Record) -> Record:
-    return next(option for option in decision["options"] if option.get("id", option["action"]) == decision["chosen"])
+    return next(
+        option for option in decision["options"] if option.get("id", option["action"]) == decision["chosen"]
+    )
 
 
 @dataclass

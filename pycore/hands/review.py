@@ -28,7 +28,11 @@ class Review:
 def review(stored: Stored, prizes: Prizes = _NO_PRIZES, *, solving: bool) -> Generator[float, None, Review]:
     """The hero's decisions or, without a hero, those of every player whose cards are known."""
     held = judged(stored)
-    wanted = [at for at, (_, player, kind, _) in enumerate(stored["actions"]) if player in held and kind in DECISIONS]
+    wanted = [
+        at
+        for at, (_, player, kind, _) in enumerate(stored["actions"])
+        if player in held and kind in DECISIONS
+    ]
     result = Review(len(wanted))
     if not wanted:
         return result
@@ -91,7 +95,9 @@ def started_table(stored: Stored) -> Betting:
     """With the forced bets posted, in hundredths."""
     cap = units(stored["cap"])
     stacks = [units(player["stack"]) for player in stored["players"]]
-    table = Betting([min(s, cap) for s in stacks] if cap else stacks, units(stored["big_blind"]), lenient=True)
+    table = Betting(
+        [min(s, cap) for s in stacks] if cap else stacks, units(stored["big_blind"]), lenient=True
+    )
     posts = []
     for _, player, kind, amount in stored["actions"]:
         if kind in DECISIONS or kind == UNCALLED:

@@ -1,0 +1,249 @@
+"""The follower, against the charts and solvers that it reads from."""
+
+import json
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import pytest
+
+from pycore import api
+from pycore.betting import Betting
+from pycore.cards.combos import CLASS_INDEX, COMBO_CLASS, COMBO_INDEX
+from pycore.cards.deck import parse_cards
+from pycore.cards.ranges import parse_range
+from pycore.errors import InputError
+from pycore.grading.constants import MILD_LEVEL, NEVER, SCALES
+from pycore.grading.follower import Follower
+from pycore.grading.grades import grade
+from pycore.grading.pots import shelf
+from pycore.grading.records import decision_of, grade_of, is_graded, read_move
+from pycore.postflop.sizes import parse_sizes
+from pycore.postflop.solver import Solver
+from pycore.postflop.spot import Spot
+from pycore.postflop.tree import RIVER
+from pycore.postflop.tree import Betting as Sizes
+from pycore.postflop.views import Solution
+from pycore.preflop.charts import load_solution
+from pycore.preflop.game import GAMES
+from pycore.preflop.lines import follow
+from pycore.tournament.icm import Prizes
+from pycore.tournament.pushfold.game import Game
+from pycore.tournament.pushfold.solver import solve
+
+BB = 1000
+ACES, RAGS = parse_cards("AhAd"), parse_cards("7c2d")
+BUTTON_OPENS = "f f f r2500 f c"
+
+
+def seated(stacks, line="", ante=0, straddle=False, **options):
+    """Stacks are in big blinds, from the button's left. Cards in the line are dealt."""
+    table = Betting([round(stack * BB) for stack in stacks], BB)
+    for player in range(len(stacks)):
+        table.post_ante(player, ante)
+    small, big = (1, 0) if len(stacks) == 2 else (0, 1)
+    table.post_blind(small, BB // 2)
+    table.post_blind(big, BB)
+    table.post_blind(2 % len(stacks), 2 * BB * straddle)
+    table.start(after=big + straddle)
+    return played(Follower(table, **options), line)
+
+
+def played(follower, line):
+    for word in line.split():
+        if word[0] in "fxcbr":
+            follower.act(read_move(word))
+        else:
+            follower.deal(parse_cards(word))
+    return follower
+
+
+def chart(depth, line):
+    return load_solution(depth).node(follow(GAMES[depth], line))
+
+
+def library_flop():
+    return next(flop for flop in shelf.flops if shelf.holds("100bb-btn-bb", flop))
+
+
+def on_library_flop(line=""):
+    follower = seated([100] * 6, BUTTON_OPENS)
+    follower.deal(library_flop())
+    return played(follower, line)
+
+
+def likeliest(follower):
+    """A hand that the player to act holds often here."""
+    combo = int(follower.ranges()[follower.table.actor].argmax())
+    return tuple(int(card) for card in np.argwhere(combo == COMBO_INDEX)[0])
+
+
+@pytest.mark.parametrize(
+    ("stacks", "line", "depth", "chart_line"),
+    [
+        ([100] * 6, "f f f r2500 f", 100, "fold fold fold raise fold"),
+        ([100] * 6, "f f r2200 r7000 f f", 100, "fold fold raise raise fold fold"),
+        ([250] * 6, "", 100, ""),
+        ([100] * 4, "", 100, "fold fold"),
+        ([100] * 2, "r2500", 100, "fold fold fold fold raise"),
+        ([100] * 9, "f", 100, ""),
+        ([100] * 9, "r2500 f", 100, "raise"),
+        ([100] * 9, "r2500 f f f f f", 100, "raise fold fold"),
+        ([100] * 9, "r2500 c f", 100, "raise call"),
+        ([100, 100, 100, 100, 100, 43], "f f f", 40, "fold fold fold"),
+        ([100, 100, 100, 100, 100, 24], "f f f r2000 f", 25, "fold fold fold raise fold"),
+        ([20] * 6, "f f f r20000", 20, "fold fold fold all-in"),
+    ],
+)
+def test_a_table_reads_the_chart_with_as_many_players_left_to_act(stacks, line, depth, chart_line):
+    advice, node = seated(stacks, line).reference(ACES), chart(depth, chart_line)
+    assert advice.source == "chart"
+    np.testing.assert_allclose(advice.strategy, node.freq[:, COMBO_CLASS])
+    assert bool(advice.notes) == (stacks != [100] * 6)
+
+
+def test_a_loss_is_the_charts_share_of_the_pot():
+    node = chart(100, "fold fold fold raise fold")
+    record = seated([100] * 6, "f f f r3000 f").record(ACES, read_move("f"))
+    assert decision_of(record).loss == pytest.approx(node.ev[:, CLASS_INDEX["AA"]].max() / 4, abs=1e-4)
+    assert (record["pot"], record["seat"], record["situation"]) == (4.5, "BB", "facing an open")
+    assert (record["mistake"], record["flags"]) == ("folding too much", ["folded_aces"])
+
+
+def test_strength_is_equity_against_the_raisers_range():
+    opener = chart(100, "fold fold fold").freq[1]
+    ranges = ",".join(
+        f"{name}:{opener[index]:.6f}" for name, index in CLASS_INDEX.items() if opener[index] > 1e-6
+    )
+    exact = api.call("equity.calculate", {"ranges": ["KQs", ranges]})["players"][0]["equity"]
+    assert seated([100] * 6, "f f f r2500 f").reference(parse_cards("KhQh")).strength == pytest.approx(
+        exact, abs=1e-4
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "options", "reason"),
+    [
+        ("c", {}, "limped"),
+        ("", {"straddle": True}, "straddle"),
+        ("r100000", {}, "nothing like"),
+        ("r2500 r8000 c", {}, "cold"),
+        ("f f r2500 c f c Ks8h3d", {}, "3 players"),
+        ("f f f f c x Ks8h3d x", {}, "Limped"),
+        ("f f f r2500 f r11000 r24000 c Ks8h3d x", {}, "4-bet"),
+    ],
+)
+def test_what_no_model_covers_gets_a_rule_of_thumb_and_a_reason(line, options, reason):
+    follower = seated([100] * 6, line, **options)
+    record = follower.record(likeliest(follower), read_move("f"))
+    assert record["source"] == "thumb"
+    assert reason in record["reason"]
+    assert not is_graded(record)
+    assert grade(decision_of(record)).level <= MILD_LEVEL
+
+
+@pytest.mark.parametrize(("line", "move"), [("", "c"), ("", "r9000"), ("r5000", "c")])
+def test_far_sizes_and_missing_actions_are_never_worse_than_an_inaccuracy(line, move):
+    record = seated([100] * 6, line).record(RAGS, read_move(move))
+    assert record["mild"]
+    assert record["notes"]
+    assert [grade(decision_of(record), scale).level for scale in SCALES] == [MILD_LEVEL] * len(SCALES)
+
+
+def test_a_hand_that_left_the_tree_plays_on_without_a_grade():
+    follower = seated([100] * 6, "r2500 r7500 f f f f")
+    assert not follower.reference(ACES).off_tree
+    advice = follower.reference(RAGS)
+    assert advice.off_tree
+    assert advice.moves == follower.reference(ACES).moves
+    assert grade_of(follower.record(RAGS, advice.sample(Random(0))))["grade"] is None
+
+
+@pytest.mark.parametrize("payouts", [(), (50, 30, 20)])
+def test_short_tournament_stacks_are_solved_as_they_are(payouts):
+    prizes = Prizes(payouts)
+    node = solve(Game((9, 12, 30), ante=0.1, prizes=prizes)).node(2, (0,))
+    follower = seated([12, 30, 9], "r8900 f", ante=100, tournament=True, prizes=prizes)
+    advice = follower.reference(ACES)
+    assert (advice.source, [move.action for move in advice.moves]) == ("exact", ["fold", "call"])
+    np.testing.assert_allclose(advice.strategy[1], node.freq[COMBO_CLASS])
+    np.testing.assert_allclose(advice.evs[1], node.ev[COMBO_CLASS] * (51 / 100 if payouts else 1))
+    record = follower.record(ACES, read_move("c"))
+    assert record["concept"] == ("bubble-factor" if payouts else "push-fold")
+    assert Follower.again(record).record(ACES, read_move("c")) == record
+
+
+def test_short_cash_stacks_and_small_raises_go_to_the_chart():
+    assert seated([12] * 3).reference(ACES).source == "chart"
+    assert seated([12] * 3, "r2000", tournament=True).reference(ACES).source == "chart"
+
+
+def test_the_flop_is_the_librarys_and_a_far_size_is_marked():
+    follower = on_library_flop("x")
+    view = shelf.lookup("100bb-btn-bb", library_flop()).at("check")
+    hand = likeliest(follower)
+    np.testing.assert_allclose(follower.reference(hand).strategy, view.strategy)
+    np.testing.assert_allclose(follower.ranges()[[1, 5]], view.reach)
+    near, far = (follower.record(hand, read_move(move)) for move in ("b2000", "b16000"))
+    assert (near["chosen"], near["situation"], near.get("mild")) == ("bet 1.8", "chance to c-bet", None)
+    assert far["mild"]
+    assert grade(decision_of(far)).level <= MILD_LEVEL
+
+
+def test_later_streets_have_the_real_sizes_in_the_tree():
+    follower = on_library_flop()
+    follower.ahead = [read_move(word) for word in ["x", "x", "b2650", "c"]]
+    card = next(card for card in range(52) if card not in follower.board)
+    played(follower, "x x").deal([card])
+    record = follower.record(likeliest(follower), read_move("b2650"))
+    assert (record["source"], record["chosen"], record.get("mild")) == ("exact", "bet 2.65", None)
+
+
+def test_a_given_solution_is_read_in_big_blinds():
+    ranges = np.stack([parse_range("AA,87s"), parse_range("KK")])
+    sizes = Sizes(100, 100, bets={(RIVER, 0): parse_sizes("100%")})
+    solver = Solver(Spot(parse_cards("Qs4h4d2c2h"), ranges, sizes))
+    solver.solve(0.05)
+    follower = played(Follower.of_solution(Solution(solver), big_blind=10), "b100000")
+    record = follower.record(parse_cards("KhKd"), read_move("c"))
+    # Closed form: a bluff-catcher calls a polar pot-sized bet half the time, and gains nothing.
+    assert record["pot"] == 20
+    assert record["options"][1] == {
+        "action": "call",
+        "freq": pytest.approx(0.5, abs=0.02),
+        "ev": pytest.approx(0, abs=0.1),
+    }
+    with pytest.raises(InputError, match="dealt again"):
+        Follower.again(record)
+
+
+def test_random_tables_play_legally_and_can_be_dealt_again():
+    random = Random(5)
+    for _ in range(150):
+        stacks = [random.choice([2, 9, 17, 33.3, 100, 180]) for _ in range(random.randint(2, 10))]
+        follower = seated(stacks, ante=random.choice([0, 125]))
+        deck = random.sample(range(52), 20)
+        while (player := follower.table.actor) is not None:
+            hand = deck[2 * player : 2 * player + 2]
+            advice = follower.reference(hand)
+            move = advice.sample(random) if random.random() < 0.8 else random.choice(advice.moves)
+            record = json.loads(json.dumps(follower.record(hand, move)))
+            assert sum(option["freq"] for option in record["options"]) == pytest.approx(1, abs=NEVER)
+            assert Follower.again(record).reference(hand).moves == advice.moves
+            assert api.call("grading.decision", record)["grade"] == grade_of(record)["grade"]
+            follower.act(move)
+        assert follower.table.pot + sum(follower.table.behind) == sum(follower.start.stacks)
+
+
+def test_a_copy_goes_its_own_way():
+    follower = seated([100] * 6, "f f")
+    twin = played(follower.copy(), "r2500")
+    assert (follower.table.pot, len(follower.steps), follower.situation) == (1500, 2, "first in")
+    assert (twin.table.pot, len(twin.steps), twin.situation) == (4000, 3, "facing an open")
+
+
+def test_a_stored_record_of_version_1_is_still_graded_and_dealt():
+    record = json.loads((Path(__file__).parent / "decision-1.json").read_text())
+    assert grade_of(record)["grade"] == "Blunder"
+    assert api.call("grading.score", {"decisions": [record]})["graded"] == 1
+    assert Follower.again(record).situation == record["situation"]
