@@ -64,6 +64,8 @@ nav:
       - Equity calculator: tools/equity.md
       - Preflop explorer: tools/preflop.md
       - Range reader: tools/range.md
+  - Hands:
+      - hands/index.md
   - Learn:
       - learn/index.md
       - Foundations:
@@ -104,6 +106,7 @@ nav:
   - Manual:
       - manual/index.md
       - How the charts and grades are made: method.md
+      - Importing and reviewing your hands: manual/hands.md
       - Offline use and privacy: manual/offline.md
       - Publishing a copy: manual/publishing.md
       - Command line: manual/command-line.md

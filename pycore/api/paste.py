@@ -8,7 +8,8 @@ from pycore.api.tournament_fields import read_stacks
 from pycore.cards.combos import CLASS_NAMES, COMBO_CLASS, COMBO_INDEX
 from pycore.errors import InputError
 from pycore.hands.importing import read_files
-from pycore.hands.model import ANTE, BIG_BLIND, CALL, DEAD, POST, RAISE, SMALL_BLIND, STRADDLE, Hand, plain
+from pycore.hands.model import ANTE, CALL, DEAD, POST, RAISE, SMALL_BLIND, STRADDLE, Hand, plain
+from pycore.hands.positions import order_of_action
 from pycore.hands.skipping import NO_HANDS
 from pycore.tournament.pushfold.game import MOST_ALL_IN, MOST_SEATS, seat_names
 
@@ -26,7 +27,7 @@ def table(request: Request) -> Json:
     text = request.text("text")
     (hand, _), *more = islice(read_files([("", text)]), 2)
     if isinstance(hand, Hand):
-        seating = _seating(hand)
+        seating = seating_of(hand)
         seating["notes"] += ["Only the first hand was read."] * len(more)
         return seating
     if hand.kind != NO_HANDS:
@@ -35,7 +36,8 @@ def table(request: Request) -> Json:
     return {"stacks": list(reading.values), "names": list(reading.names), "notes": list(reading.notes)}
 
 
-def _seating(hand: Hand) -> Json:
+def seating_of(hand: Hand) -> Json:
+    """What `table` answers for a hand history."""
     order = _order_of_action(hand)
     players = [hand.players[player] for player in order]
     blinds, blind_notes = _blinds(hand, order[-1])
@@ -55,10 +57,7 @@ def _order_of_action(hand: Hand) -> list[int]:
     seats = len(hand.players)
     if seats > MOST_SEATS:
         raise InputError(f"Hand history: {seats} players are over the limit of {MOST_SEATS}.", "text")
-    # A player who is all in from the ante posts no blind, and is then found by the button.
-    by_button = 0 if seats == 2 else 1
-    big_blind = next((action.player for action in hand.actions if action.kind == BIG_BLIND), by_button)
-    return [(big_blind + 1 + seat) % seats for seat in range(seats)]
+    return order_of_action(hand)
 
 
 def _blinds(hand: Hand, big_blind: int) -> tuple[dict[str, str], list[str]]:

@@ -1,4 +1,4 @@
-"""Bytes to text: encodings, line endings and zip files."""
+"""Bytes to text, a piece at a time: encodings, line endings and zip files."""
 
 import codecs
 import io
@@ -6,11 +6,14 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from typing import IO
 
 from pycore.errors import InputError
 from pycore.hands.skipping import Unreadable
 
 MAX_IMPORT_BYTES = 500_000_000
+MAX_INNER_ZIP_BYTES = 50_000_000  # A zip inside another is held in memory whole.
+PIECE_BYTES = 1 << 19
 _MAX_ZIP_DEPTH = 3
 _LITTER = (".ds_store", "thumbs.db", "desktop.ini")
 _MARKS = (
@@ -23,6 +26,11 @@ _MARKS = (
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
 _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
+# A stream must be seekable.
+Content = str | bytes | IO[bytes]
+# Text that ends where a line does, if it can, and the number of bytes that it was read from.
+Piece = tuple[str, int]
+
 
 def decode(content: bytes) -> str:
     """UTF-8, UTF-16 or UTF-32, or else the Western or the Cyrillic Windows code page.
@@ -30,13 +38,8 @@ def decode(content: bytes) -> str:
     >>> decode("Zoë 2€".encode("cp1252")), decode("Игрок".encode("cp1251")), decode("Zoë".encode("utf-16-be"))
     ('Zoë 2€', 'Игрок', 'Zoë')
     """
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return content.decode(encoding, "replace")
-    start = content[:400]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if max(even, odd) > len(start) / 4 > min(even, odd):
-        return content.decode("utf-16-le" if odd > even else "utf-16-be", "replace")
+    if encoding := _wide_encoding(content):
+        return content.decode(encoding, "replace")
     # The incremental decoder leaves out a character that the end of the file cuts in two.
     text = codecs.getincrementaldecoder("utf-8")("replace").decode(content)
     broken = text.count("\ufffd")
@@ -46,6 +49,18 @@ def decode(content: bytes) -> str:
     runs = [len(run) for run in re.findall(rb"[\xc0-\xff]+", content[:1_000_000])]
     is_cyrillic = 2 * sum(length for length in runs if length > 2) > sum(runs)
     return content.decode("cp1251" if is_cyrillic else "cp1252", "replace")
+
+
+def _wide_encoding(content: bytes) -> str:
+    """UTF-16 or UTF-32 as the first bytes show it, or nothing."""
+    for mark, encoding in _MARKS:
+        if content.startswith(mark):
+            return encoding
+    start = content[:400]
+    even, odd = start[::2].count(0), start[1::2].count(0)
+    if max(even, odd) > len(start) / 4 > min(even, odd):
+        return "utf-16-le" if odd > even else "utf-16-be"
+    return ""
 
 
 def _count_beyond_ascii(text: str) -> int:
@@ -73,47 +88,72 @@ def check_size(size: int) -> None:
         raise InputError(f"An import may hold {limit} MB unpacked, and this holds more. Import it in parts.")
 
 
-def unpacked_size(content: bytes | str, depth: int = 0) -> int:
+def unpacked_size(content: Content, depth: int = 0) -> int:
     """From the zip's directory. No member can unpack to more than that declares."""
-    if isinstance(content, str) or not _is_zip(content) or depth == _MAX_ZIP_DEPTH:
+    if isinstance(content, str):
         return len(content)
+    stream = _stream(content)
+    if depth == _MAX_ZIP_DEPTH or not _is_zip(stream):
+        return stream.seek(0, io.SEEK_END)
     try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        with zipfile.ZipFile(stream) as archive:
             members = _members(archive)
             size = sum(member.file_size for member in members)
             for member in members:
                 if size <= MAX_IMPORT_BYTES and _is_zip_name(member.filename):
-                    inner = _read(archive, member)
-                    size += unpacked_size(inner, depth + 1) - len(inner) if isinstance(inner, bytes) else 0
+                    inner = _open(archive, member)
+                    if not isinstance(inner, Unreadable):
+                        size += unpacked_size(inner, depth + 1) - member.file_size
             return size
     except _ZIP_ERRORS:
-        return len(content)
+        return stream.seek(0, io.SEEK_END)
 
 
-def texts(name: str, content: bytes | str, depth: int = 0) -> Iterator[tuple[str, str | Unreadable, int]]:
-    """The name, the text and the size in bytes of a file, or of each file in a zip."""
+def texts(name: str, content: Content, depth: int = 0) -> Iterator[tuple[str, Iterator[Piece] | Unreadable]]:
+    """The name and the text of a file, or of each file in a zip. Finish each text before taking the next."""
     if isinstance(content, str):
-        yield name, tidy(content), len(content)
-    elif not _is_zip(content):
-        yield name, tidy(decode(content)), len(content)
+        yield name, iter([(tidy(content), len(content))])
+    elif not _is_zip(stream := _stream(content)):
+        yield name, _pieces(stream)
     elif depth == _MAX_ZIP_DEPTH or (depth and not _is_zip_name(name)):
-        yield name, Unreadable("This zip file inside another is not opened. Unpack it first."), len(content)
+        yield name, _not_opened()
     else:
         try:
-            archive = zipfile.ZipFile(io.BytesIO(content))
+            archive = zipfile.ZipFile(stream)
         except _ZIP_ERRORS:
-            yield name, Unreadable("The zip file is damaged."), len(content)
+            yield name, Unreadable("The zip file is damaged.")
             return
         for member in _members(archive):
-            path, inner = f"{name}/{member.filename}", _read(archive, member)
+            path, inner = f"{name}/{member.filename}", _open(archive, member)
             if isinstance(inner, Unreadable):
-                yield path, inner, member.file_size
+                yield path, inner
             else:
                 yield from texts(path, inner, depth + 1)
 
 
-def _is_zip(content: bytes) -> bool:
-    return content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+def _pieces(stream: IO[bytes]) -> Iterator[Piece]:
+    block, rest = stream.read(PIECE_BYTES), b""
+    encoding = _wide_encoding(block)
+    wide = codecs.getincrementaldecoder(encoding)("replace") if encoding else None
+    while block:
+        following = stream.read(PIECE_BYTES)
+        content = rest + (wide.decode(block).encode(errors="replace") if wide else block)
+        # Cutting at one of these keeps each character, and each line ending, in one piece.
+        end = following and (content.rfind(b"\n") + 1 or content.rstrip(b"\r").rfind(b" ") + 1)
+        content, rest = (content[:end], content[end:]) if end else (content, b"")
+        yield tidy(content.decode(errors="replace") if wide else decode(content)), len(block)
+        block = following
+
+
+def _stream(content: bytes | IO[bytes]) -> IO[bytes]:
+    return io.BytesIO(content) if isinstance(content, bytes) else content
+
+
+def _is_zip(stream: IO[bytes]) -> bool:
+    stream.seek(0)
+    start = stream.read(4)
+    stream.seek(0)
+    return start in (b"PK\x03\x04", b"PK\x05\x06")
 
 
 def _is_zip_name(name: str) -> bool:
@@ -124,13 +164,25 @@ def _members(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
     return [m for m in archive.infolist() if not m.filename.endswith("/") and not is_litter(m.filename)]
 
 
-def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes | Unreadable:
+def _not_opened() -> Unreadable:
+    return Unreadable("This zip file inside another is not opened. Unpack it first.")
+
+
+def _open(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes | IO[bytes] | Unreadable:
+    """The member, once it has matched its checksum: damage could turn a hand into another legal one."""
     if member.flag_bits & 1:
         return Unreadable("The zip file needs a password. Unpack it first.")
     if member.compress_type not in _ZIP_METHODS:
         return Unreadable("The zip file uses an unusual compression. Unpack it first.")
+    is_zip = _is_zip_name(member.filename)
+    if is_zip and member.file_size > MAX_INNER_ZIP_BYTES:
+        return _not_opened()
     try:
         with archive.open(member) as stream:
-            return stream.read(member.file_size + 1)
+            if is_zip or member.file_size <= PIECE_BYTES:
+                return stream.read(member.file_size + 1)
+            while stream.read(PIECE_BYTES):
+                pass
+        return archive.open(member)
     except _ZIP_ERRORS:
         return Unreadable("This part of the zip file is damaged.")

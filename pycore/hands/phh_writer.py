@@ -25,9 +25,9 @@ from pycore.hands.model import (
 _BOARD_SIZES = (0, 3, 4, 5)  # By street.
 
 
-def write_phh(hands: Iterable[Hand]) -> str:
+def write_phh(hands: Iterable[Hand], first: int = 1) -> str:
     """The text of a .phhs file: a numbered table for each hand."""
-    return "\n".join(f"[{number}]\n{_table(hand)}" for number, hand in enumerate(hands, start=1))
+    return "\n".join(f"[{number}]\n{_table(hand)}" for number, hand in enumerate(hands, start=first))
 
 
 def _table(hand: Hand) -> str:

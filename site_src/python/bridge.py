@@ -1,11 +1,13 @@
 """The core's host inside Pyodide: it supplies data files and compiled kernels, and steps through requests."""
 
+import io
 import json
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
 from typing import Any
 
 from pycore import api, data, kernels
+from pycore.errors import quoted
 
 KERNEL_FOLDER = Path(__file__).parent / "kernels"
 DATA_FOLDER = Path("/data")
@@ -57,8 +59,43 @@ def _read(name: str, find: Callable[[str], Any]) -> bytes:
     return found.to_bytes()
 
 
-def start(job: int, endpoint: str, request: str) -> None:
-    _jobs[job] = api.steps(endpoint, json.loads(request))
+class _Blob(io.RawIOBase):
+    """A file that the player chose, read a part at a time so that its size does not matter."""
+
+    def __init__(self, name: str, source: Any) -> None:
+        self._name, self._source, self._size, self._position = name, source, source.size, 0
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET, /) -> int:
+        position = offset + (0, self._position, self._size)[whence]
+        if position < 0:
+            raise OSError("The position is before the start of the file.")
+        self._position = position
+        return position
+
+    def read(self, size: int = -1, /) -> bytes:
+        start = self._position
+        end = self._size if size < 0 else min(start + size, self._size)
+        if end <= start:
+            return b""
+        part = self._source.read(start, end)
+        if not hasattr(part, "to_bytes"):
+            raise api.InputError(
+                f"{quoted(self._name)} has changed or moved since it was chosen. Choose it again."
+            )
+        self._position = end
+        return bytes(part.to_bytes())
+
+
+def start(job: int, endpoint: str, request: str, blobs: Sequence[Any]) -> None:
+    """Each of `blobs` becomes the `content` of the entry of the request's `files` in the same place."""
+    fields = json.loads(request)
+    for index, blob in enumerate(blobs):
+        file = fields["files"][index]
+        file["content"] = _Blob(file["name"], blob)
+    _jobs[job] = api.steps(endpoint, fields)
 
 
 def advance(job: int) -> str:

@@ -3,6 +3,7 @@ import { navigate, ROUTE, startNavigation } from "./core/navigation";
 import { startOffline } from "./core/offline";
 import { refreshPacks } from "./core/packs";
 import { call, startPython } from "./core/python";
+import { resumeAnalysis } from "./hands/analysis-state";
 import "./ui/chart-page";
 import "./ui/copy";
 import "./ui/grid";
@@ -21,6 +22,7 @@ startNavigation();
 loadTools();
 addEventListener(ROUTE, loadTools);
 void startOffline(starting).then(refreshPacks);
+resumeAnalysis();
 
 // For the console, the tests and the benchmarks.
 Object.assign(window, { pocketnash: { call, navigate } });

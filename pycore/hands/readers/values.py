@@ -15,7 +15,9 @@ _SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "¥": "CNY", "�
 _CODE = re.compile(r"\b(USD|EUR|GBP|CAD|INR|CNY|SEK|RUB|CHF)\b")
 # A currency sign that went through the wrong code page turns into any of the last few.
 _AROUND_AMOUNT = " $€£₹¥₮\ufffdâ‚¬ÂЂˆ\x80?"
-_USUAL_AMOUNT = re.compile(r"(\d{1,12}|[1-9]\d{0,2}(?:,\d{3}){1,3})(?:\.(\d\d?))?", re.ASCII)
+_USUAL_AMOUNT = re.compile(
+    r"(\d{1,12}|[1-9]\d{0,2}([,.'’ ])\d{3}(?:\2\d{3}){0,2})(?:(?!\2)[.,](\d\d?))?", re.ASCII
+)
 
 # 888poker translates cards. Russian ranks come in their own code page, or as it looks in the Western one.
 _RANKS = {rank: rank for rank in RANKS} | {"10": "T"} | dict(zip("ВДКТÂÄÊÒBD", "JQKAJQKAJQ", strict=True))
@@ -45,7 +47,8 @@ def amount(text: str) -> int:
     """
     bare = text.removesuffix(" USD").strip(_AROUND_AMOUNT)
     if usual := _USUAL_AMOUNT.fullmatch(bare):
-        return int(usual[1].replace(",", "") + (usual[2] or "").ljust(2, "0"))
+        whole, grouping, cents = usual.groups("")
+        return int(whole.replace(grouping, "") + cents.ljust(2, "0"))
     try:
         number = parse_number(_CODE.sub("", bare).strip(_AROUND_AMOUNT), large=True)
     except InputError:

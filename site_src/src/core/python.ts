@@ -1,6 +1,6 @@
 /** The page's side of the one Python worker, which starts on first use and outlives page changes. */
 import { proxy, type Remote, wrap } from "comlink";
-import type { PythonWorker } from "../worker/protocol";
+import type { JobOptions, PythonWorker } from "../worker/protocol";
 import { appFolder } from "./site";
 
 /** Why there is no answer, in words for the player. `field` names the input at fault, if one is. */
@@ -13,9 +13,9 @@ export class Problem extends Error {
   }
 }
 
-export interface CallOptions<Result> {
-  /** Receives each answer as it sharpens. */
-  onStep?: (result: Result) => void;
+export interface CallOptions<Result> extends JobOptions {
+  /** Receives each answer as it sharpens. A job with `blobs` waits for the promise that this returns. */
+  onStep?: (result: Result) => unknown;
   /** Stops the work after its current step. The call then rejects with the signal's reason. */
   signal?: AbortSignal;
 }
@@ -27,7 +27,7 @@ interface Connection {
   close(problem: Problem): void;
 }
 
-const listeners = new Map<number, (result: string) => void>();
+const listeners = new Map<number, (result: string) => unknown>();
 let connection: Promise<Connection> | undefined;
 let lastJob = 0;
 
@@ -51,7 +51,9 @@ async function connect(): Promise<Connection> {
     const broken = new Promise((_, reject) => {
       worker?.addEventListener("error", () => reject(new Error("its worker did not load")));
     });
-    const listener = proxy((job: number, result: string) => void (result && listeners.get(job)?.(result)));
+    const listener = proxy(async (job: number, result: string) => {
+      if (result) await listeners.get(job)?.(result);
+    });
     await Promise.race([remote.start(listener), broken]);
     python.ready = true;
     return { remote, lost, close };
@@ -72,7 +74,7 @@ export function startPython(): Promise<Connection> {
 export async function call<Result>(
   endpoint: string,
   request: object,
-  { onStep, signal }: CallOptions<Result> = {},
+  { onStep, signal, ...options }: CallOptions<Result> = {},
 ): Promise<Result> {
   const { remote, lost, close } = await startPython();
   signal?.throwIfAborted();
@@ -81,11 +83,11 @@ export async function call<Result>(
   let latest: Result | undefined;
   listeners.set(job, (text) => {
     latest = JSON.parse(text) as Result;
-    if (!signal?.aborted) onStep?.(latest);
+    return signal?.aborted ? undefined : onStep?.(latest);
   });
   signal?.addEventListener("abort", cancel);
   try {
-    const outcome = await Promise.race([remote.run(job, endpoint, JSON.stringify(request)), lost]);
+    const outcome = await Promise.race([remote.run(job, endpoint, JSON.stringify(request), options), lost]);
     if (outcome.kind === "failed") {
       const problem = new Problem(`The calculation failed (${outcome.message}).`);
       if (outcome.fatal) close(problem);

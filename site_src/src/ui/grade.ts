@@ -48,7 +48,7 @@ export function gradeUnder(graded: Graded, scale = settings.value.scale): Grade 
 }
 
 /** Levels differ by shape as well as by colour. */
-const MARKS = ["★", "✓", "?!", "?", "??"];
+export const MARKS = ["★", "✓", "?!", "?", "??"];
 
 /** Two places, or as many as it takes for a real loss not to read as none. */
 function amount(value: number): string {

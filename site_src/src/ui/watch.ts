@@ -11,3 +11,17 @@ export function redrawOnChange<Value>(host: ReactiveControllerHost, stored: Stor
     hostDisconnected: () => stop(),
   });
 }
+
+/** Listens for as long as an element is on the page, with the element as `this`. Call it in the constructor. */
+export function listen<Kind extends Event>(
+  host: ReactiveControllerHost,
+  target: EventTarget,
+  type: string,
+  listener: (event: Kind) => unknown,
+): void {
+  const bound = listener.bind(host) as EventListener;
+  host.addController({
+    hostConnected: () => target.addEventListener(type, bound),
+    hostDisconnected: () => target.removeEventListener(type, bound),
+  });
+}

@@ -12,7 +12,7 @@ interface Runtime {
 }
 
 export interface Core {
-  start(job: number, endpoint: string, request: string): void;
+  start(job: number, endpoint: string, request: string, blobs: Blob[]): void;
   advance(job: number): string;
   finish(job: number): void;
   load(name: string): Promise<void>;
@@ -65,6 +65,18 @@ function kernelLoader(pyodide: PyodideAPI) {
   };
 }
 
+/** What `_Blob` of bridge.py wraps. Null means that the file has gone or changed since it was chosen. */
+const readable = (blob: Blob) => ({
+  size: blob.size,
+  read(start: number, end: number): ArrayBuffer | null {
+    try {
+      return new FileReaderSync().readAsArrayBuffer(blob.slice(start, end));
+    } catch {
+      return null;
+    }
+  },
+});
+
 export async function boot(): Promise<Core> {
   const runtime: Runtime = await (await download(new URL("runtime.json", import.meta.url))).json();
   // Pyodide fetches its own files, only logs a failure to load its WebAssembly, and then waits for ever.
@@ -95,7 +107,7 @@ export async function boot(): Promise<Core> {
   Object.assign(self, { pyodide }); // For the console, the tests and the benchmarks.
 
   return {
-    start: bridge.start,
+    start: (job, endpoint, request, blobs) => bridge.start(job, endpoint, request, blobs.map(readable)),
     advance: bridge.advance,
     finish: bridge.finish,
     async load(name) {

@@ -5,10 +5,17 @@ export type Outcome =
   | { kind: "refused"; message: string; field: string | null }
   | { kind: "failed"; message: string; fatal: boolean };
 
-export type StepListener = (job: number, result: string) => void;
+export type StepListener = (job: number, result: string) => Promise<void>;
+
+export interface JobOptions {
+  /** The contents of the request's `files`, which Python reads as it goes. Such a job waits for the page to keep up. */
+  blobs?: Blob[];
+  /** The job rests while any other kind is running. */
+  background?: boolean;
+}
 
 export interface PythonWorker {
   start(listener: StepListener): Promise<void>;
-  run(job: number, endpoint: string, request: string): Promise<Outcome>;
+  run(job: number, endpoint: string, request: string, options: JobOptions): Promise<Outcome>;
   cancel(job: number): void;
 }

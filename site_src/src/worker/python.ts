@@ -1,11 +1,13 @@
 /** The Web Worker that holds Python. Jobs take turns a step at a time, so a long solve blocks nothing. */
 import { expose } from "comlink";
 import { boot, type Core } from "./boot";
-import type { Outcome, PythonWorker, StepListener } from "./protocol";
+import type { JobOptions, Outcome, PythonWorker, StepListener } from "./protocol";
 
 let core: Core;
 let report: StepListener;
 const running = new Set<number>();
+/** The jobs that someone is waiting for, each until it ends. */
+const urgent = new Map<number, Promise<unknown>>();
 
 /** Lets waiting messages in. A timer would be slowed to once a second in a background tab. */
 function breathe(): Promise<void> {
@@ -19,18 +21,27 @@ function breathe(): Promise<void> {
   });
 }
 
-async function work(job: number, endpoint: string, request: string): Promise<Outcome> {
-  core.start(job, endpoint, request);
-  for (await breathe(); running.has(job); await breathe()) {
+async function work(job: number, endpoint: string, request: string, options: JobOptions): Promise<Outcome> {
+  const { blobs = [], background } = options;
+  const turn = async () => {
+    await breathe();
+    while (background && urgent.size) await Promise.allSettled(urgent.values()).then(breathe);
+  };
+  let taken = Promise.resolve();
+  core.start(job, endpoint, request, blobs);
+  for (await turn(); running.has(job); await turn()) {
     const reply = core.advance(job);
     const word = reply.slice(0, reply.indexOf(" "));
     const payload = reply.slice(word.length + 1);
     if (word === "done") break;
     if (word === "refused") return { kind: "refused", ...JSON.parse(payload) };
-    if (word === "step") report(job, payload);
+    if (word === "step") {
+      if (blobs.length) await taken;
+      taken = report(job, payload);
+    }
     if (word === "missing") {
       await core.load(payload);
-      core.start(job, endpoint, request);
+      core.start(job, endpoint, request, blobs);
     }
   }
   return { kind: "done" };
@@ -42,12 +53,14 @@ const worker: PythonWorker = {
     core = await boot();
   },
 
-  async run(job, endpoint, request) {
+  async run(job, endpoint, request, options) {
     // Not under a running job, which would start again and might change its source midway.
     if (!running.size) core.retry();
     running.add(job);
     try {
-      const outcome = await work(job, endpoint, request);
+      const working = work(job, endpoint, request, options);
+      if (!options.background) urgent.set(job, working);
+      const outcome = await working;
       core.finish(job);
       // Steps travel on their own channel; this waits until the page has them all.
       await report(job, "");
@@ -60,6 +73,7 @@ const worker: PythonWorker = {
       return { kind: "failed", message: message.slice(message.lastIndexOf("\n") + 1), fatal };
     } finally {
       running.delete(job);
+      urgent.delete(job);
     }
   },
 

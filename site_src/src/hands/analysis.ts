@@ -1,0 +1,173 @@
+/**
+ * Grades stored hands in the background: all before the flop, then the rest, the latest hands first.
+ *
+ * Each hand's stage is stored with it, so a reload loses one batch at most. One tab at a time holds the lock.
+ */
+import { call } from "../core/python";
+import { newKey } from "../store/database";
+import { analysisState } from "./analysis-state";
+import type { PlacedDecision } from "./replayer";
+import {
+  batches,
+  eachChunk,
+  getHands,
+  hands,
+  packedRows,
+  Stage,
+  type StoredHand,
+  type Summary,
+} from "./store";
+
+interface Reviewed {
+  summary: Summary;
+  complete: boolean;
+  decisions: PlacedDecision[];
+  error?: string;
+}
+
+interface Options {
+  signal: AbortSignal;
+  background?: boolean;
+}
+
+const LOCK = "pocketnash-analysis";
+/** Two batches at once keep Python busy while one is being read or saved. */
+const PREFLOP_LANES = 2;
+const MOST_FAILURES = 3;
+/** Digests are renewed after so many saved hands, so that a report opened midway has few left to make. */
+const RENEW_EVERY = 10_000;
+
+const stageOf = (hand: StoredHand) => hand.row.stage ?? Stage.none;
+const question = ({ record, payouts }: StoredHand) => JSON.stringify([record.hero, payouts]);
+
+/** Brings the hands that are short of `stage` to it, unless they are deleted or changed meanwhile. */
+async function advance(keys: string[], stage: number, options: Options): Promise<void> {
+  const due = (await getHands(keys)).filter((hand) => stageOf(hand) < stage);
+  if (!due.length) return;
+  const request = {
+    hands: due.map(({ record, payouts }) => ({ record, payouts })),
+    until: stage === Stage.preflop ? "preflop" : "river",
+  };
+  const answer = await call<{ hands: Reviewed[] }>("review.hands", request, options);
+  const answers = new Map(due.map((hand, index) => [hand.key, { asked: hand, ...answer.hands[index] }]));
+  await hands.update([...answers.keys()], (stored) => {
+    const found = answers.get(stored.key);
+    if (!found || question(found.asked) !== question(stored) || stageOf(stored) >= stage) return undefined;
+    const { summary, complete, decisions, error } = found;
+    const row = { ...stored.row, summary, stage: complete || error ? Stage.done : stage };
+    return { ...stored, row, review: { decisions, ...(error && { error }) } };
+  });
+}
+
+/** For the hand that the player is looking at: ahead of all others, paused or not. */
+export async function analyseNow(key: string, signal: AbortSignal): Promise<void> {
+  await advance([key], Stage.preflop, { signal });
+  await advance([key], Stage.done, { signal });
+}
+
+class Analysis extends EventTarget {
+  /** Why some hands are not being analysed. A change fires "change". */
+  trouble = "";
+
+  #job?: AbortController;
+  #failed = new Set<string>();
+  #failures = 0;
+
+  constructor() {
+    super();
+    analysisState.watch(() => {
+      if (analysisState.value.paused) this.#job?.abort();
+    });
+  }
+
+  /** Says that there may be hands to analyse. */
+  wake(): void {
+    this.#failed.clear();
+    this.#failures = 0;
+    this.#report("");
+    analysisState.set({ ...analysisState.value, request: newKey() });
+    this.start();
+  }
+
+  pause(paused: boolean): void {
+    analysisState.set({ ...analysisState.value, paused });
+    if (!paused) this.wake();
+  }
+
+  start(): void {
+    const { paused, request } = analysisState.value;
+    if (paused || !request || this.trouble || (this.#job && !this.#job.signal.aborted)) return;
+    const job = new AbortController();
+    this.#job = job;
+    const { signal } = job;
+    const work = () => this.#work(signal);
+    // Browsers have no locks on a plain-HTTP site. Two tabs then repeat work, and store the same.
+    (navigator.locks ? navigator.locks.request(LOCK, { signal }, work) : work())
+      .catch((error: Error) => signal.aborted || this.#report(error.message))
+      .finally(() => {
+        job.abort();
+        this.start();
+      });
+  }
+
+  async #work(signal: AbortSignal): Promise<void> {
+    for (let request = analysisState.value.request; request; request = analysisState.value.request) {
+      const isCurrent = () => analysisState.value.request === request;
+      const [fresh, begun] = await this.#waiting();
+      if (fresh.length) await this.#take(batches(fresh), Stage.preflop, isCurrent, signal);
+      else if (begun.length) await this.#take(batches(begun, 1), Stage.done, isCurrent, signal);
+      else if (this.#failed.size) return;
+      else if (isCurrent()) analysisState.set({ ...analysisState.value, request: "" });
+    }
+  }
+
+  /** The keys at each unfinished stage. Fresh hands keep their stored order, so that a batch changes few blocks. */
+  async #waiting(): Promise<[fresh: string[], begun: string[]]> {
+    const fresh: string[] = [];
+    const begun: [time: string, key: string][] = [];
+    await eachChunk((rows) => {
+      for (const { key, time, stage } of rows) {
+        if (stage === Stage.done || this.#failed.has(key)) continue;
+        if (stage) begun.push([time, key]);
+        else fresh.push(key);
+      }
+    });
+    begun.sort(([a], [b]) => (a < b ? -1 : Number(a > b)));
+    return [fresh.reverse(), begun.map(([, key]) => key).reverse()];
+  }
+
+  async #take(queue: Iterable<string[]>, stage: number, isCurrent: () => boolean, signal: AbortSignal) {
+    let unpacked = 0;
+    const lane = async () => {
+      for (const keys of queue) {
+        await this.#attempt(keys, stage, signal);
+        if (!isCurrent()) return;
+        unpacked += keys.length;
+        if (unpacked < RENEW_EVERY) continue;
+        unpacked = 0;
+        await packedRows();
+      }
+    };
+    await Promise.all(Array.from({ length: stage === Stage.preflop ? PREFLOP_LANES : 1 }, lane));
+  }
+
+  /** A failure costs its own hands until the next try. A run of them stops the analysis. */
+  async #attempt(keys: string[], stage: number, signal: AbortSignal): Promise<void> {
+    try {
+      signal.throwIfAborted();
+      await advance(keys, stage, { signal, background: true });
+      this.#failures = 0;
+    } catch (error) {
+      if (signal.aborted || ++this.#failures >= MOST_FAILURES) throw error;
+      for (const key of keys) this.#failed.add(key);
+      this.#report((error as Error).message);
+    }
+  }
+
+  #report(trouble: string): void {
+    this.trouble = trouble;
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+export const analysis = new Analysis();

@@ -1,0 +1,94 @@
+/** Hands as files. Each is made a block at a time, into blobs that the browser may keep on disk. */
+import { call } from "../core/python";
+import { download } from "../ui/download";
+import type { RowTest } from "./filters";
+import type { Skipped } from "./importer";
+import { batches, getHands, keysWhere, type StoredHand } from "./store";
+
+export interface TaskOptions {
+  signal: AbortSignal;
+  onProgress(share: number): void;
+}
+
+type Cell = string | number | boolean | null | undefined;
+
+/** Excel takes a file without this mark for its own code page. */
+const UTF8_MARK = "\ufeff";
+const STREETS = ["preflop", "flop", "turn", "river"];
+
+/** A spreadsheet runs text that starts like a formula, unless an apostrophe comes first. */
+function cell(value: Cell): string {
+  if (typeof value !== "string") return String(value ?? "");
+  const text = value.replace(/^(?=\s*[=+\-@＝＋－＠]|[\t\r\n])/, "'");
+  return /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+const lines = (rows: Cell[][]) => rows.map((row) => `${row.map(cell).join(",")}\r\n`).join("");
+
+const COLUMNS: Record<string, (hand: StoredHand) => Cell> = {
+  key: ({ key }) => key,
+  site: ({ row }) => row.site,
+  id: ({ record }) => record.id,
+  time: ({ row }) => row.time.replace("T", " "),
+  zone: ({ record }) => record.zone,
+  table: ({ record }) => record.table,
+  game: ({ row }) => (row.tournament ? "tournament" : "cash"),
+  tournament: ({ row }) => row.event,
+  currency: ({ row }) => row.currency,
+  small_blind: ({ record }) => record.small_blind,
+  big_blind: ({ record }) => record.big_blind,
+  players: ({ row }) => row.players,
+  hero: ({ record }) => record.players[record.hero ?? -1]?.name,
+  position: ({ row }) => row.position,
+  cards: ({ row }) => row.cards,
+  board: ({ row }) => row.board,
+  pot: ({ row }) => row.pot,
+  last_street: ({ row }) => STREETS[row.street],
+  showdown: ({ row }) => row.showdown,
+  net: ({ record }) => record.players[record.hero ?? -1]?.net,
+  net_bb: ({ row }) => row.net,
+  decisions: ({ row }) => row.summary?.decisions,
+  graded: ({ row }) => row.summary?.graded,
+  ev_lost_bb: ({ row }) => row.summary?.lost,
+  flags: ({ row }) => row.summary?.flags,
+};
+
+/** Calls `work` on each batch of the keys that pass the test. */
+export async function forBatches(
+  test: RowTest,
+  work: (keys: string[], done: number) => Promise<unknown>,
+  { signal, onProgress }: TaskOptions,
+): Promise<void> {
+  const keys = await keysWhere(test);
+  let done = 0;
+  for (const batch of batches(keys)) {
+    signal.throwIfAborted();
+    await work(batch, done);
+    done += batch.length;
+    onProgress(done / keys.length);
+  }
+}
+
+export async function exportCsv(test: RowTest, options: TaskOptions): Promise<void> {
+  const parts: BlobPart[] = [UTF8_MARK, lines([Object.keys(COLUMNS)])];
+  const row = (hand: StoredHand) => Object.values(COLUMNS).map((read) => read(hand));
+  const write = async (keys: string[]) => parts.push(new Blob([lines((await getHands(keys)).map(row))]));
+  await forBatches(test, write, options);
+  download("pocket-nash-hands.csv", parts);
+}
+
+export async function exportPhh(test: RowTest, options: TaskOptions): Promise<void> {
+  const parts: BlobPart[] = [];
+  const write = async (keys: string[], done: number) => {
+    const request = { hands: (await getHands(keys)).map(({ record }) => record), first: done + 1 };
+    const { text } = await call<{ text: string }>("hands.phh", request, { signal: options.signal });
+    parts.push(new Blob([text, "\n"]));
+  };
+  await forBatches(test, write, options);
+  download("pocket-nash-hands.phhs", parts);
+}
+
+export function exportSkipped(skipped: Skipped[]): void {
+  const rows = skipped.map(({ file, line, kind, reason }) => [file, line, kind, reason]);
+  download("pocket-nash-skipped.csv", [UTF8_MARK, lines([["file", "line", "kind", "reason"], ...rows])]);
+}

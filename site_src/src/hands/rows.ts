@@ -1,0 +1,54 @@
+/** A hand as one line of the list. */
+import { html, nothing } from "lit";
+import { cards } from "../ui/cards";
+import { short, signed } from "../ui/format";
+import { MARKS } from "../ui/grade";
+import { type Row, Stage } from "./store";
+
+export const POTS: Record<string, string> = {
+  walk: "Walk",
+  limped: "Limped pot",
+  raised: "Raised pot",
+  "3-bet": "3-bet pot",
+  "4-bet": "4-bet pot",
+};
+
+/** Losses that round to nothing are not worth a mention. */
+const LEAST_LOSS = 0.005;
+
+const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short", timeZone: "UTC" });
+
+/** The room's clock as the history gives it, whatever the device's zone. */
+export function when(time: string): string {
+  const date = new Date(`${time}Z`);
+  return Number.isNaN(date.getTime()) ? "" : dates.format(date);
+}
+
+export const origin = ({ site, stake, time }: Row) => [site, stake, when(time)].filter(Boolean).join(" · ");
+
+export const result = ({ net }: Row) =>
+  net === null
+    ? nothing
+    : html`<b class=${net > 0 ? "pn-good" : net < 0 ? "pn-bad" : ""}>${signed(net, Number.isInteger(net) ? 0 : 1)} bb</b>`;
+
+function standing({ summary, stage }: Row, level: number | undefined, names: string[]) {
+  if (!summary) return "Waiting";
+  const parts = [
+    level === undefined ? "" : html`<b><i aria-hidden="true">${MARKS[level]}</i> ${names[level]}</b>`,
+    summary.lost >= LEAST_LOSS ? `${short(summary.lost)} bb lost` : "",
+    summary.flags ? html`<b class="pn-warning">Flagged</b>` : "",
+    stage === Stage.done ? "" : level === undefined ? "Waiting" : "more to come",
+  ].filter(Boolean);
+  if (!parts.length) return summary.decisions ? "No grade" : "No decision";
+  return parts.map((part, index) => html`${index ? " · " : ""}${part}`);
+}
+
+/** `names` are those of the levels on the player's scale. */
+export const rowLink = (row: Row, href: string, level: number | undefined, names: string[]) =>
+  html`<li><a href=${href} data-key=${row.key} data-level=${level ?? "none"}>
+    <span class="pn-hand-held">${row.cards ? cards(row.cards) : nothing} <b>${row.position || `${row.players} players`}</b></span>
+    <span class="pn-hand-board">${row.street ? cards(row.board) : nothing}</span>
+    <span class="pn-hand-net">${result(row)}</span>
+    <span class="pn-hand-grade">${standing(row, level, names)}</span>
+    <small>${POTS[row.pot]} · ${origin(row)}</small>
+  </a></li>`;

@@ -1,0 +1,132 @@
+/** Imported hands as they are kept. Lists and reports read only each hand's row, from a digest of its block. */
+import type { Collection, DigestOptions } from "../store/collection";
+import { imported } from "../store/collections";
+import type { PlacedDecision } from "./replayer";
+
+/** How far the analysis of a hand has got. */
+export const Stage = { none: 0, preflop: 1, done: 2 } as const;
+
+/** What `review.hands` says of a whole hand. */
+export interface Summary {
+  decisions: number;
+  graded: number;
+  /** Big blinds. */
+  lost: number;
+  /** The worst level under each setting, a digit for each. Empty if nothing was graded. */
+  levels: string;
+  flags: number;
+  result?: string;
+  lines?: string;
+  concepts?: string;
+}
+
+/** `row` of pycore.hands.row, with what the page adds. */
+export interface Row {
+  key: string;
+  time: string;
+  site: string;
+  stake: string;
+  tournament: boolean;
+  event: string;
+  currency: string;
+  bb: number;
+  players: number;
+  hero: boolean;
+  position: string;
+  cards: string;
+  hand: string;
+  board: string;
+  pot: string;
+  street: number;
+  showdown: boolean;
+  net: number | null;
+  /** Only where the history names no hero: its players, and the one that was chosen as the hero. */
+  names?: string[];
+  chosen?: string;
+  stage?: number;
+  summary?: Summary;
+}
+
+/** `to_json` of pycore.hands.record, as far as the page reads it. */
+export interface HandRecord {
+  key: string;
+  id: string;
+  zone: string;
+  table: string;
+  hero: number | null;
+  small_blind: number;
+  big_blind: number;
+  boards: string[];
+  players: { name: string; net: number }[];
+}
+
+export interface StoredHand {
+  key: string;
+  record: HandRecord;
+  row: Row;
+  payouts?: number[];
+  review?: { decisions: PlacedDecision[]; error?: string };
+}
+
+export const hands = imported as unknown as Collection<StoredHand>;
+export const BATCH = 200;
+
+/** The names of a block's fields, then each row's values, as JSON: half the size of the rows, and quick to load. */
+function pack(block: StoredHand[]): string {
+  const rows = block.flatMap(({ row }) => row ?? []);
+  const fields = [...new Set(rows.flatMap(Object.keys))] as (keyof Row)[];
+  return JSON.stringify([fields, ...rows.map((row) => fields.map((field) => row[field]))]);
+}
+
+function unpack(packed: string): Row[] {
+  const [fields, ...rows]: [string[], ...unknown[][]] = JSON.parse(packed);
+  return rows.map((values) => {
+    const row: Record<string, unknown> = { net: null };
+    for (let index = 0; index < fields.length; index++) {
+      if (values[index] !== null) row[fields[index]] = values[index];
+    }
+    return row as unknown as Row;
+  });
+}
+
+let packing: Promise<unknown> = Promise.resolve();
+
+/** Makes the digests that are out of date. Callers take turns, so that none is made twice. */
+export function packedRows(options?: DigestOptions): Promise<string[]> {
+  const packed = packing.then(() => hands.digests("rows-1", pack, options));
+  packing = packed.then(
+    () => {},
+    () => {},
+  );
+  return packed;
+}
+
+/** Visits every row, a block at a time, in the order of import. Keep sums, not rows. */
+export async function eachChunk(visit: (rows: Row[]) => void, options?: DigestOptions): Promise<void> {
+  const blocks = await packedRows(options);
+  options?.signal?.throwIfAborted();
+  for (const block of blocks) visit(unpack(block));
+}
+
+export async function keysWhere(test: (row: Row) => boolean): Promise<string[]> {
+  const keys: string[] = [];
+  await eachChunk((rows) => keys.push(...rows.filter(test).map(({ key }) => key)));
+  return keys;
+}
+
+export function* batches<Item>(items: readonly Item[], size = BATCH): Generator<Item[]> {
+  for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
+}
+
+/** Those of the keys that are still stored. */
+export const getHands = async (keys: readonly string[]): Promise<StoredHand[]> =>
+  (await hands.getMany(keys)).filter((hand) => hand !== undefined);
+
+export const getHand = (key: string) => hands.get(key);
+export const watchHands = (listener: () => void) => hands.watch(listener);
+
+/** The hand as it was before any analysis. */
+export function unanalysed({ review: _review, ...hand }: StoredHand): StoredHand {
+  const { stage: _stage, summary: _summary, ...row } = hand.row;
+  return { ...hand, row };
+}
