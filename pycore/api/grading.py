@@ -10,6 +10,7 @@ from pycore.grading import score as scoring
 from pycore.grading.decision import ACTIONS, Decision, Option
 from pycore.grading.grades import grade_json, tidy
 from pycore.grading.scales import describe_scales
+from pycore.grading.tally import STREETS
 from pycore.numbers import LARGEST
 
 _SMALLEST_POT = 1e-9
@@ -40,7 +41,7 @@ def score(request: Request) -> Json:
     for number, fields in enumerate(request.items("decisions"), 1):
         with _within("decisions", f"Decision {number}"):
             one = Request(fields)
-            street = one.choice("street", scoring.STREETS)
+            street = one.choice("street", STREETS)
             history.append(scoring.Played(read_decision(one), street, _share(one, "strength")))
     result = scoring.score(history, weak_below)
     return {

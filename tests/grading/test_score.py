@@ -7,7 +7,8 @@ from statistics import median
 import pytest
 
 from pycore.grading.decision import Decision, Option
-from pycore.grading.score import STREETS, Played, score
+from pycore.grading.score import Played, score
+from pycore.grading.tally import STREETS
 
 
 def checked_to(chosen, street="flop", bet=0.5, loss=0.0, strength=0.5, **more):
