@@ -12,6 +12,7 @@ from pycore.arrays import F32x1, U16x2
 from pycore.kernels import helper, inlined
 from pycore.lanes import LANES, Lanes, if_positive, larger, load, prefetch, splat, store
 from pycore.postflop.classes import SOURCE
+from pycore.postflop.plan import PLAIN_SLOTS
 
 # These two floors make play uniform where no regret is positive, and keep clear of slow subnormal numbers.
 LEAST_REGRET = 1e-12
@@ -88,15 +89,15 @@ def learn(
         value = value / total
         store(rows, row + k, value)
         prefetch(regrets, cell - AHEAD)
-        _regret(regrets, cell, first - value, up, down)
-        _regret(regrets, cell + 1, second - value, up, down)
+        add_regret(regrets, cell, first - value, up, down)
+        add_regret(regrets, cell + 1, second - value, up, down)
         for action in range(2, actions):
             prefetch(regrets, cell + action - AHEAD)
-            _regret(regrets, cell + action, load(rows, child + action * stride + k) - value, up, down)
+            add_regret(regrets, cell + action, load(rows, child + action * stride + k) - value, up, down)
 
 
 @inlined
-def _regret(regrets: F32x1, cell: int, gain: Lanes, keep_positive: Lanes, keep_negative: Lanes) -> None:
+def add_regret(regrets: F32x1, cell: int, gain: Lanes, keep_positive: Lanes, keep_negative: Lanes) -> None:
     regret = load(regrets, cell)
     store(regrets, cell, regret * if_positive(regret, keep_positive, keep_negative) + gain)
 
@@ -111,18 +112,19 @@ def add_up(rows: F32x1, row: int, child: int, stride: int, actions: int, width: 
 
 
 @helper
-def fetch(sums: F32x1, at: int, own: U16x2, actions: int, shares: F32x1) -> None:
+def fetch(sums: F32x1, at: int, lane: int, own: U16x2, actions: int, shares: F32x1) -> None:
     """Read the average strategy into `shares`, a row for each action, then a row that is positive if locked.
 
-    A locked hand's sums are stored negated.
+    A locked hand's sums are stored negated. `lane` is as the plan's decisions have it.
     """
     width = (len(own) + 7) >> 3
+    group, step = (actions, 1) if lane < 0 else (PLAIN_SLOTS, PLAIN_SLOTS)
     for action in range(actions):
-        stored, row = sums[(at + action) * LANES :], shares[action * width * LANES :]
+        stored, row = sums[(at + action) * LANES + max(lane, 0) :], shares[action * width * LANES :]
         store(row, width - 1, splat(0))
         for hand in range(len(own)):
             source = int(own[hand, SOURCE])
-            row[hand] = stored[max((source & ~7) * actions + (source & 7), 0)]
+            row[hand] = stored[max((source & ~7) * group + (source & 7) * step, 0)]
     for k in range(width):
         total = load(shares, k)
         for action in range(1, actions):

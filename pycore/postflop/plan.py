@@ -3,6 +3,8 @@
 A block holds up to eight subtrees of one street, so that one vector carries a hand into all of them. While a
 block is walked on one board, each of its nodes has a row of numbers, one for each hand: the opponent's reach
 on the way down, the walker's values on the way up. The subtrees' roots have the first rows.
+
+A block is plain if all its subtrees are rivers with one bet size and no raise. `plain_rivers` walks those.
 """
 
 from collections import defaultdict
@@ -16,8 +18,14 @@ from pycore.postflop.tree import RIVER, Node
 
 # Columns of `blocks`. Each range is a start and the end beside it.
 DECISIONS, FOLDS, SHOWDOWNS, NEXT_BLOCKS, ENTRANCE, ALL_IN = 0, 2, 3, 5, 7, 8
+# A plain block has two bundles, of its checked and its called showdowns, and a first slot for each player.
+STAKES, PLAIN = 9, 10
+PLAIN_SLOTS = 4 * LANES  # Each player has four actions in each subtree.
+_PLAIN_ROWS = 52  # As much working memory as a plain block takes.
+_FEWEST_PLAIN = 3  # With fewer subtrees, too many lanes would be empty.
 # Columns of `decisions`. A node's reach is in the row of the last node that the opponent chose, or a root's.
-ACTOR, ROW, FIRST_CHILD, ACTIONS, SLOT, LOCKED, REACH = range(7)
+# LANE is where its first action is among a hand's PLAIN_SLOTS numbers, or -1 if the block is not plain.
+ACTOR, ROW, FIRST_CHILD, ACTIONS, SLOT, LANE, LOCKED, REACH = range(8)
 NOBODY = 2  # The actor where checking is the only action.
 # Lines of a bundle, which is eight nodes whose rows are read or written together.
 OWN_ROWS, REACH_ROWS = 0, 1
@@ -26,7 +34,7 @@ OWN_ROWS, REACH_ROWS = 0, 1
 class Seat(NamedTuple):
     block: int
     row: int
-    slot: int  # A decision's first action, among all that its player has on the street.
+    shape: int  # A decision's first action, among the shapes of its player and street.
     entry: Node  # The root of its street's subtree.
 
 
@@ -34,17 +42,19 @@ class Plan:
     def __init__(self, root: Node, pot: float, locked: Collection[Node] = ()) -> None:
         self.seats: dict[Node, Seat] = {}
         self.slots = np.zeros((RIVER + 1, 2), dtype=np.int64)  # Actions, by street and player.
-        # For each of those actions: its node's first slot, the node's number of actions, and which it is.
-        self._shapes: dict[tuple[int, int], list[tuple[int, int, int]]] = defaultdict(list)
+        # For each of those actions: the first slot of its node or its plain block, its first hand's place
+        # from there, the vectors from one eight of hands to the next, and the step between those eight.
+        self._shapes: dict[tuple[int, int], list[tuple[int, int, int, int]]] = defaultdict(list)
         self.rows = [0] * (RIVER + 1)  # The most that a block of each street needs.
         self.nodes = [0] * (RIVER + 1)
         self._pot, self._unit, self._locked = pot, pot + sum(root.spent), locked
+        self._river_locks = any(node.street == RIVER for node in locked)
         self._decisions: list[list[int]] = []
         self._bundles = [[[row] * 3 for row in range(LANES)]]  # Bundle 0 is any block's roots.
         self._payoffs: list[list[tuple[float, ...]]] = [[(0, 0, 0, 0)] * LANES]
         self._waiting = [([root], 0)]
         blocks = [self._block(index, *waiting) for index, waiting in enumerate(self._waiting)]
-        self.shapes = {key: np.array(shapes, dtype=np.int64) for key, shapes in self._shapes.items()}
+        self.shapes = {key: np.array(rows, dtype=np.int64) for key, rows in self._shapes.items() if rows}
         self.blocks = np.array(blocks, dtype=np.int64)
         self.decisions = np.array(self._decisions, dtype=np.int32).reshape(-1, REACH + 2)
         self.bundles = np.array(self._bundles, dtype=np.int32).transpose(0, 2, 1).copy()
@@ -55,23 +65,22 @@ class Plan:
         street, first_decision = entries[0].street, len(self._decisions)
         nodes, roots = list(entries), list(entries)
         reach = [[row, row] for row in range(len(entries))]
+        plain, first_slots = self._all_plain(entries), self.slots[street].tolist()
         for row, node in enumerate(nodes):
-            slot = int(self.slots[street, node.player])
-            self.seats[node] = Seat(block, row, slot, roots[row])
+            self.seats[node] = Seat(block, row, len(self._shapes[street, node.player]), roots[row])
             if node.kind != "decision":
                 continue
             count, locked = len(node.children), node in self._locked
             actor = node.player if count > 1 else NOBODY
-            self._decisions.append([actor, row, len(nodes), count, slot, locked, *reach[row]])
-            if actor != NOBODY:
-                self.slots[street, actor] += count
-                self._shapes[street, actor] += [(slot, count, action) for action in range(count)]
+            slot, lane = self._place(node, entries.index(roots[row]) if plain else None)
+            self._decisions.append([actor, row, len(nodes), count, slot, lane, locked, *reach[row]])
             for child in node.children:
                 reach.append([len(nodes) if actor == 1 - walker else reach[row][walker] for walker in (0, 1)])
                 nodes.append(child)
                 roots.append(roots[row])
         spare = max(len(nodes), LANES)
-        self.rows[street] = max(self.rows[street], spare + 1)
+        self.slots[street] += plain * PLAIN_SLOTS
+        self.rows[street] = max(self.rows[street], spare + 1, plain * _PLAIN_ROWS)
         self.nodes[street] += len(nodes)
 
         def bundle(members: list[Node]) -> int:
@@ -92,7 +101,10 @@ class Plan:
 
         first_block = len(self._waiting)
         deals = [node for node in nodes if node.kind == "deal"]
-        for members in _eights(sorted(deals, key=lambda deal: deal.children[0].kind == "decision")):
+        stakes = plain and bundle([entry.children[0].children[0] for entry in entries])
+        if plain:
+            bundle([entry.children[1].children[1] for entry in entries])
+        for members in self._together(deals):
             self._waiting.append(([deal.children[0] for deal in members], bundle(members)))
         all_in = len(showdowns) == len(nodes)
         return [
@@ -103,7 +115,33 @@ class Plan:
             len(self._waiting),
             entrance,
             all_in,
+            stakes,
+            *first_slots,
         ]
+
+    def _place(self, node: Node, subtree: int | None) -> tuple[int, int]:
+        """Make room for a decision, and give its SLOT and LANE. `subtree` is its lane in a plain block."""
+        key, count = (node.street, node.player), len(node.children)
+        slot = int(self.slots[key])
+        if subtree is not None:
+            lane = subtree + 2 * LANES * (node.actions[0].kind == "fold")
+            self._shapes[key] += [(slot, lane + LANES * n, PLAIN_SLOTS, PLAIN_SLOTS) for n in range(count)]
+            return slot, lane
+        if count > 1:
+            self.slots[key] += count
+            self._shapes[key] += [(slot, LANES * action, count, 1) for action in range(count)]
+        return slot, -1
+
+    def _together(self, deals: list[Node]) -> list[list[Node]]:
+        """The deals of each next block. Plain rivers have blocks of their own, if the rest are all in."""
+        all_in = [deal for deal in deals if deal.children[0].kind != "decision"]
+        playing = [deal for deal in deals if deal.children[0].kind == "decision"]
+        if self._all_plain([deal.children[0] for deal in playing]):
+            return _eights(playing) + _eights(all_in)
+        return _eights(all_in + playing)
+
+    def _all_plain(self, entries: list[Node]) -> bool:
+        return len(entries) >= _FEWEST_PLAIN and not self._river_locks and all(map(_is_plain, entries))
 
     def _payoff(self, node: Node) -> tuple[float, ...]:
         """The starting pot counts as half from each player, which makes the game zero-sum."""
@@ -111,6 +149,14 @@ class Plan:
         if node.kind == "fold":
             return (0, stake, 0, -stake) if node.player else (0, -stake, 0, stake)
         return (stake, 0, stake, 0)
+
+
+def _is_plain(entry: Node) -> bool:
+    if entry.street != RIVER or len(entry.children) != 2:
+        return False
+    checked, led = entry.children
+    same_bet = checked.actions == entry.actions
+    return same_bet and len(led.children) == len(checked.children[1].children) == 2
 
 
 def _eights(nodes: list[Node]) -> list[list[Node]]:

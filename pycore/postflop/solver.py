@@ -17,7 +17,7 @@ from pycore.postflop.pace import Pace
 from pycore.postflop.plan import Plan
 from pycore.postflop.spot import Spot, facing
 from pycore.postflop.tree import RIVER, Betting
-from pycore.postflop.walk import LEARN, RESPOND, VALUE
+from pycore.postflop.walk import LEARN, RESPOND, VALUE, WARM_UP
 from pycore.postflop.walker import Store, Walker
 
 ALPHA, KEEP_NEGATIVE, GAMMA = 1.5, 0.5, 5
@@ -112,14 +112,15 @@ class Solver:
                 yield Progress(self.iterations, estimate, False)
                 self.iterate(min(stop - self.iterations, max(1, CELLS_PER_STEP // self.learner.cells // 2)))
 
-    def iterate(self, count: int = 1) -> None:
+    def iterate(self, count: int = 1, *, warming_up: bool = False) -> None:
+        """Iterations that are `warming_up` may leave no average, so they need ordinary ones after them."""
         learner = self.learner
         self._known.clear()
         for _ in range(count):
             done = self.iterations
             learner.keep[:] = done**ALPHA / (done**ALPHA + 1), KEEP_NEGATIVE, (done / (done + 1)) ** GAMMA
             for player in (0, 1):
-                learner.run(player, LEARN)
+                learner.run(player, WARM_UP if warming_up else LEARN)
                 self._apply_locks()
             self.iterations += 1
 

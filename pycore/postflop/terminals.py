@@ -60,16 +60,16 @@ def to_rows(lanes: F32x1, count: int, rows: F32x1, which: I32x1, stride: int) ->
 
 
 @inlined
-def _get(classes: U16x2, row: int, column: int) -> int:
+def column(classes: U16x2, row: int, which: int) -> int:
     """The max spares compiled code its handling of negative indices, and the mask makes the result signed."""
-    return int(classes[max(row, 0), column]) & 0xFFFF
+    return int(classes[max(row, 0), which]) & 0xFFFF
 
 
 @inlined
 def _add(rivals: U16x2, rival: int, dilution: F32x1, reach: F32x1, sums: F32x1) -> Lanes:
     """Add a class's reach to the sums for one card of each of its kinds, and return it."""
     weight = load(reach, rival)
-    high, low = _get(rivals, rival, HIGH), _get(rivals, rival, LOW)
+    high, low = column(rivals, rival, HIGH), column(rivals, rival, LOW)
     store(sums, high, load(sums, high) + weight * splat(dilution[high]))
     store(sums, low, load(sums, low) + weight * splat(dilution[low]))
     return weight
@@ -78,13 +78,13 @@ def _add(rivals: U16x2, rival: int, dilution: F32x1, reach: F32x1, sums: F32x1) 
 @inlined
 def _blocked(own: U16x2, hand: int, sums: F32x1) -> Lanes:
     """The reach added so far that holds either of the hand's cards. Its twin counts twice."""
-    return load(sums, _get(own, hand, HIGH)) + load(sums, _get(own, hand, LOW))
+    return load(sums, column(own, hand, HIGH)) + load(sums, column(own, hand, LOW))
 
 
 @inlined
 def _twin(own: U16x2, hand: int, dilution: F32x1, reach: F32x1) -> Lanes:
-    high, low = _get(own, hand, HIGH), _get(own, hand, LOW)
-    return load(reach, _get(own, hand, TWIN)) * splat(dilution[high] * dilution[low + 52 * (high == low)])
+    high, low = column(own, hand, HIGH), column(own, hand, LOW)
+    return load(reach, column(own, hand, TWIN)) * splat(dilution[high] * dilution[low + 52 * (high == low)])
 
 
 @inlined
@@ -124,9 +124,9 @@ def value_showdowns(
     while hand < len(own):
         first = hand
         weaker, no_stronger, hand = (
-            _get(own, first, WEAKER),
-            _get(own, first, NO_STRONGER),
-            _get(own, first, END),
+            column(own, first, WEAKER),
+            column(own, first, NO_STRONGER),
+            column(own, first, END),
         )
         for rival in range(added, weaker):
             total = total + _add(rivals, rival, dilution, reach, sums)

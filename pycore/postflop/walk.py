@@ -16,6 +16,15 @@ from pycore.postflop.classes import (
     WEIGHED,
 )
 from pycore.postflop.decisions import add_up, choose_best, fetch, learn, mix, play, split
+from pycore.postflop.plain_rivers import (
+    PARTS,
+    Table,
+    learn_both,
+    play_average,
+    play_current,
+    sweep,
+    value_both,
+)
 from pycore.postflop.plan import (
     ACTIONS,
     ACTOR,
@@ -24,18 +33,22 @@ from pycore.postflop.plan import (
     ENTRANCE,
     FIRST_CHILD,
     FOLDS,
+    LANE,
     LOCKED,
     NEXT_BLOCKS,
     OWN_ROWS,
+    PLAIN,
     REACH,
     REACH_ROWS,
     ROW,
     SHOWDOWNS,
     SLOT,
+    STAKES,
 )
 from pycore.postflop.terminals import to_lanes, to_rows, value_folds, value_showdowns
 
-LEARN, VALUE, RESPOND = range(3)
+# WARM_UP is LEARN without the average on plain rivers, which spares a third of their memory traffic.
+WARM_UP, LEARN, VALUE, RESPOND = range(4)
 # A walk has three phases, so that threads can share the second.
 DOWN, BRANCHES, UP = 1, 2, 4
 # Entries of `task`. Of the boards that follow BOARD, a thread takes every THREADS-th, starting at THREAD.
@@ -152,12 +165,35 @@ def _river(w: Walk, board: int, block: int, arriving: F32x1, total: F32x1, rows:
     _push(w, board, arriving)
     if w.blocks[block, ALL_IN]:
         _settle(w, board, block, int(w.blocks[block, SHOWDOWNS]))
+    elif w.blocks[block, STAKES]:
+        _plain_river(w, board, block, rows)
     else:
         to_rows(w.reach, _count(w, board, 1 - w.player), rows, w.first_rows, _stride(w, board))
         _descend(w, board, block, rows)
         _ascend(w, board, block, rows)
         to_lanes(rows, w.first_rows, _stride(w, board), _count(w, board, w.player), w.values)
     _pull(w, board, total)
+
+
+@helper
+def _plain_river(w: Walk, board: int, block: int, work: F32x1) -> None:
+    """Turn `w.reach` into `w.values`."""
+    player, rival = w.player, 1 - w.player
+    own, rivals = w.classes[_own(w, board, player)], w.classes[_own(w, board, rival)]
+    beaten = work[PARTS * LANES * (len(rivals) + 1) :]
+    t = Table(own, rivals, w.dilution[board], work, beaten, w.card_sums, player)
+    mine = (w.places[board, player, 0] + w.blocks[block, PLAIN + player] * w.places[board, player, 1]) * LANES
+    theirs = (w.places[board, rival, 0] + w.blocks[block, PLAIN + rival] * w.places[board, rival, 1]) * LANES
+    stakes = 4 * int(w.blocks[block, STAKES])
+    pot, called = load(w.payoffs, stakes), load(w.payoffs, stakes + 4)
+    if w.mode <= LEARN:
+        play_current(t, w.regrets[theirs:], w.sums[theirs:], w.reach, w.keep[2], w.mode == LEARN)
+        sweep(t)
+        learn_both(t, w.regrets[mine:], w.values, pot, called, w.keep[0], w.keep[1])
+    else:
+        play_average(t, w.sums[theirs:], w.reach)
+        sweep(t)
+        value_both(t, w.sums[mine:], w.values, pot, called, w.mode == RESPOND)
 
 
 @inlined
@@ -227,8 +263,8 @@ def _descend(w: Walk, board: int, block: int, rows: F32x1) -> None:
             continue
         at, actions = start + int(node[SLOT]) * width, int(node[ACTIONS])
         reach, child = int(node[REACH + w.player]) * stride, int(node[FIRST_CHILD]) * stride
-        if w.mode != LEARN:
-            fetch(w.sums, at, w.classes[_own(w, board, rival)], actions, w.strategy)
+        if w.mode > LEARN:
+            fetch(w.sums, at, int(node[LANE]), w.classes[_own(w, board, rival)], actions, w.strategy)
             split(w.strategy, (_count(w, board, rival) + 7) >> 3, rows, reach, child, stride, actions)
         elif actions == 2:
             play(w.regrets, w.sums, at, width, rows, reach, child, stride, 2, w.keep[2])
@@ -268,11 +304,11 @@ def _ascend(w: Walk, board: int, block: int, rows: F32x1) -> None:
                 add_up(rows, row, child, stride, 2, width)
             else:
                 add_up(rows, row, child, stride, actions, width)
-        elif w.mode != LEARN:
+        elif w.mode > LEARN:
             if w.mode == RESPOND:
                 choose_best(rows, row, child, stride, actions, width)
             if w.mode == VALUE or node[LOCKED]:
-                fetch(w.sums, at, w.classes[_own(w, board, player)], actions, w.strategy)
+                fetch(w.sums, at, int(node[LANE]), w.classes[_own(w, board, player)], actions, w.strategy)
                 mix(w.strategy, width, rows, row, child, stride, actions, w.mode == RESPOND)
         elif actions == 2:
             learn(w.regrets, at, width, rows, row, child, stride, 2, w.keep[0], w.keep[1])

@@ -41,11 +41,11 @@ class Store:
 
     def cells(self, board: int, player: int, classes: Ints, node: Node | None = None) -> Longs:
         """(actions, classes) Where the regrets and sums are, for one decision or for all on the board."""
-        shapes = self._plan.shapes.get((int(self.layout.streets[board]), player), np.zeros((0, 3), np.int64))
+        shapes = self._plan.shapes.get((int(self.layout.streets[board]), player), np.zeros((0, 4), np.int64))
         if node:
-            shapes = shapes[self._plan.seats[node].slot :][: len(node.actions)]
-        (slot, actions, action), (start, width) = shapes.T[:, :, None], self.places[board, player].tolist()
-        return (start + slot * width + action + classes // LANES * actions) * LANES + classes % LANES
+            shapes = shapes[self._plan.seats[node].shape :][: len(node.actions)]
+        (slot, first, group, step), (start, width) = shapes.T[:, :, None], self.places[board, player].tolist()
+        return (start + slot * width + classes // LANES * group) * LANES + first + classes % LANES * step
 
 
 class Walker:

@@ -21,6 +21,8 @@ GAMES = {
     "turn, rainbow": {"board": "Qh7d6s2c"},
     "turn, isomorphic suits": {"board": "Qh7h6h2h"},
     "turn, isomorphic draws": {"board": "JhJs6h6s"},
+    "turn, plain rivers and all-ins": {"raises": {"turn": "all-in"}, "stack": 900, **WEIGHTED},
+    "turn, two plain blocks": {"bets": {"turn": "20,40,70,100", "river": "50%"}, "raises": "", "stack": 900},
     "turn, several blocks": {
         "board": "Qh7h6h2c",
         "bets": {"turn": "20,40,70,100", "river": {"oop": "all-in"}},

@@ -13,6 +13,7 @@ SPOTS = {
     "river": SMALL | {"board": "Qh7h7s2cJh", "bets": "30,60,100,all-in", "raises": "3x"},
     "turn": SMALL | {"oop": "AA:0.25,77,AhKd,T9s:0.4,9h8h,AQo:0.6"},
     "flop": SMALL | {"board": "Qh7h6h"},
+    "plain rivers": SMALL | {"board": "Qh7h6h", "raises": ""},
     "locked": POLAR | {"locks": [{"line": "all-in", "strategy": {"call": 0.75, "fold": 0.25}}]},
 }
 
