@@ -29,6 +29,7 @@ class Betting:
     chip: float = 1  # Sizes are rounded to this, halves up.
     lines: tuple[Line, ...] = ()  # Added to the tree whatever the sizes, such as a real hand's actions.
     all_in_at: float = 100  # A size that is this percentage of the street's stack, or more, goes all in.
+    largest_raise: float = math.inf  # In percent of the pot after calling. A larger one is left out.
 
 
 @dataclass(eq=False)
@@ -134,7 +135,9 @@ class _Builder:
             wanted = _wanted(size, street, pot, faced, behind)
             chips = _tidy(max(math.floor(_tidy(wanted / betting.chip) + 0.5) * betting.chip, least))
             committed = wanted == behind or chips >= _tidy(behind * betting.all_in_at / 100)
-            amounts.add(behind if committed else chips)
+            to = behind if committed else chips
+            if not faced or to - faced <= pot * betting.largest_raise / 100:
+                amounts.add(to)
         for extra in self._extra:
             following = extra[len(line)] if len(extra) > len(line) else ""
             if isinstance(following, float) and extra[: len(line)] == self.amounts(line):

@@ -1,0 +1,69 @@
+"""The betting of a flop solve, which follows from the pot, the stack and who raised last before the flop.
+
+Amounts are in big blinds, and player 0 is out of position. Sizes are in percent of the pot; a raise's, of the
+pot after calling.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pycore.postflop.sizes import ALL_IN, Action, Size
+from pycore.postflop.tree import RIVER, TURN, Betting, Line
+
+CHIP = 0.05
+AGGRESSOR_BETS, CALLER_BETS = (33, 75), (50,)
+RAISE, SHORT_RAISE = 50, 33  # The first raise is the short one where the other would have to be all in.
+COMMITTED = 0.55  # Of the stack. Nobody folds after putting in more, so a larger raise is all in.
+
+LATER_BET = 75  # On the turn and the river.
+LATER_ALL_IN = 60  # Percent of the stack, from which a later bet is all in.
+LARGEST_TURN_RAISE = 150  # The turn's only raise is all in, and the river has none.
+
+
+def later_betting(pot: float, stack: float) -> Betting:
+    """The turn and the river as a flop solve sees them. They are coarse, because play solves them again."""
+    return Betting(
+        pot,
+        stack,
+        bets={(street, player): (Size(LATER_BET, "%"),) for street in (TURN, RIVER) for player in (0, 1)},
+        raises={(TURN, player): (ALL_IN,) for player in (0, 1)},
+        chip=CHIP,
+        all_in_at=LATER_ALL_IN,
+        largest_raise=LARGEST_TURN_RAISE,
+    )
+
+
+def flop_betting(pot: float, stack: float, aggressor: int, played: Line = ()) -> Betting:
+    """`played` adds a real hand's flop actions, and the usual raises against each of its sizes."""
+    lines = [*_usual_lines(pot, stack, aggressor), *_played_lines(pot, stack, played)]
+    return replace(later_betting(pot, stack), lines=tuple(lines))
+
+
+def _usual_lines(pot: float, stack: float, aggressor: int) -> Iterator[Line]:
+    for player in (0, 1):
+        for percent in AGGRESSOR_BETS if player == aggressor else CALLER_BETS:
+            yield _raised(pot, stack, player, [min(_chips(pot * percent / 100), stack)])
+
+
+def _played_lines(pot: float, stack: float, played: Line) -> Iterator[Line]:
+    wagers = [action.to for action in played if action.to]
+    for count in range(1, len(wagers) + 1):
+        yield _raised(pot, stack, int(played[0].kind == "check"), wagers[:count])
+
+
+def _raised(pot: float, stack: float, bettor: int, wagers: list[float]) -> Line:
+    """The wagers with the raises that follow. A list of sizes could not tell one raise from the next."""
+    while wagers[-1] < stack:
+        wagers = [*wagers, _raise(pot, stack, wagers)]
+    return (Action("check"),) * bettor + tuple(Action("bet", float(to)) for to in wagers)
+
+
+def _raise(pot: float, stack: float, wagers: list[float]) -> float:
+    before, faced = [0, *wagers][-2:]
+    sizes = {1: (RAISE, SHORT_RAISE), 2: (RAISE,)}.get(len(wagers), ())  # A third raise is all in.
+    amounts = (_chips(faced + (pot + 2 * faced) * size / 100) for size in sizes)
+    return next((to for to in amounts if 2 * faced - before <= to <= COMMITTED * stack), stack)
+
+
+def _chips(amount: float) -> float:
+    return round(max(round(amount / CHIP), 1) * CHIP, 2)
