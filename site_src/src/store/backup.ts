@@ -21,11 +21,13 @@ export interface Section {
   replaces?: (item: Keyed, stored: Keyed) => boolean;
 }
 
+const progress = ({ actions, over }: PlayedHand) => actions?.length + (over ? 1 : 0);
+
 export const SECTIONS: Section[] = [
   {
     collection: played,
     nouns: ["trainer hand", "trainer hands"],
-    replaces: (item, stored) => (item as PlayedHand).actions?.length > (stored as PlayedHand).actions?.length,
+    replaces: (item, stored) => progress(item as PlayedHand) > progress(stored as PlayedHand),
   },
   {
     collection: reviews,

@@ -1,8 +1,8 @@
 /** Missed decisions of the trainer, which come back at growing intervals. */
 import { call } from "../core/python";
 import { settings } from "../core/settings";
-import { played, type Review, reviews } from "./collections";
-import { sheetsOf } from "./sheets";
+import { type Review, reviews } from "./collections";
+import { playedSheets } from "./sheets";
 
 export interface Spot {
   /** The key of a trainer hand. */
@@ -24,7 +24,7 @@ export interface Due {
 export async function dueNow(): Promise<Due> {
   const answered: Review[] = [];
   for await (const block of reviews.blocks()) answered.push(...block);
-  const request = { sheets: await sheetsOf(played), reviews: answered, now: Date.now() };
+  const request = { sheets: await playedSheets(), reviews: answered, now: Date.now() };
   return call<Due>("history.due", { ...request, scale: settings.value.scale });
 }
 

@@ -1,0 +1,1 @@
+"""What stored decisions say about a player: the score over time, leaks, and the spots to see again."""

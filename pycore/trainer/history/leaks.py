@@ -1,0 +1,77 @@
+"""Costly decisions, grouped by street, situation and kind of mistake, and ranked by the EV that they lost."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pycore.grading import constants as c
+from pycore.grading.tally import STREETS, Facts
+from pycore.trainer.history.sheet import Sheet, take
+
+_PAGE = 10
+
+
+def find_leaks(sheet: Sheet, decisions: Facts) -> list[dict[str, Any]]:
+    """The costliest first."""
+    places = _places(sheet, decisions)
+    costly = _costly(decisions)
+    mistakes = take(decisions, costly)
+    groups = places[costly] * np.int64(len(sheet.words)) + mistakes["mistake"]
+    chances = np.bincount(places)
+    leaks = []
+    for group in np.unique(groups):
+        leak = take(mistakes, np.flatnonzero(groups == group))
+        met = int(chances[group // len(sheet.words)])
+        leaks.append(
+            {
+                "id": _name(sheet, leak[0]),
+                "street": STREETS[leak["street"][0]],
+                "situation": sheet.words[leak["situation"][0]],
+                "mistake": sheet.words[leak["mistake"][0]],
+                "lost": float(leak["lost"].sum(dtype=np.float64)),
+                "count": len(leak),
+                "chances": met,
+                "enough": met >= c.ENOUGH_DECISIONS,
+                "mean_loss_pct": 100 * float(leak["loss"].mean(dtype=np.float64)),
+                "concept": sheet.words[_commonest(leak["concept"])],
+                "drill": sheet.words[_commonest(sheet.hands["drill"][leak["hand"]])],
+            }
+        )
+    return sorted(leaks, key=lambda leak: -leak["lost"])
+
+
+def leak_hands(sheet: Sheet, decisions: Facts, name: str, page: int) -> dict[str, Any]:
+    """One page of the decisions behind the leak with this id, the costliest first."""
+    street, situation, mistake = [*name.split("/"), "", ""][:3]
+    leak = take(decisions, _costly(decisions))
+    for field, word, words in (
+        ("street", street, STREETS),
+        ("situation", situation, sheet.words),
+        ("mistake", mistake, sheet.words),
+    ):
+        leak = take(leak, np.flatnonzero(leak[field] == (words.index(word) if word in words else -1)))
+    pages = max(1, -(-len(leak) // _PAGE))
+    page = min(page, pages)
+    shown = np.argsort(-leak["lost"], kind="stable")[(page - 1) * _PAGE : page * _PAGE]
+    rows = [sheet.spot(leak[index]) | {"lost": float(leak["lost"][index])} for index in shown]
+    return {"count": len(leak), "page": page, "pages": pages, "rows": rows}
+
+
+def _costly(decisions: Facts) -> NDArray[np.intp]:
+    """Those whose record names a mistake, and that lost something by it. Word 0 is the empty one."""
+    return np.flatnonzero((decisions["mistake"] > 0) & (decisions["lost"] > 0))
+
+
+def _places(sheet: Sheet, decisions: Facts) -> NDArray[np.int32]:
+    """A number for each pair of street and situation."""
+    return decisions["street"].astype(np.int32) * np.int32(len(sheet.words)) + decisions["situation"]
+
+
+def _name(sheet: Sheet, decision: np.void) -> str:
+    words = (sheet.words[decision[field]] for field in ("situation", "mistake"))
+    return "/".join([STREETS[decision["street"]], *words])
+
+
+def _commonest(words: NDArray[np.uint16]) -> int:
+    return int(np.bincount(words).argmax())

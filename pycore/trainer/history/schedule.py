@@ -1,0 +1,55 @@
+"""Missed decisions come back at growing intervals, until they have been answered well at each one."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pycore.grading import constants as c
+from pycore.trainer.history.sheet import Sheet, levels_under, take
+
+MISSED_LEVEL = c.MILD_LEVEL  # Inaccuracy or worse, on the player's scale.
+FIRST_WAIT_MINUTES = 10
+LATER_WAITS_DAYS = (1, 3, 7, 21, 60)
+BATCH = 20
+
+_MINUTE_MS = 60_000
+# By the number of good answers in a row.
+_WAITS_MS = (FIRST_WAIT_MINUTES * _MINUTE_MS, *(days * 24 * 60 * _MINUTE_MS for days in LATER_WAITS_DAYS))
+
+
+class Answer(NamedTuple):
+    time: float  # Milliseconds.
+    streak: int
+
+
+def next_streak(streak: int, level: int | None) -> int:
+    """An answer without a grade keeps its place, and waits again."""
+    if level is None:
+        return streak
+    return 0 if level >= MISSED_LEVEL else streak + 1
+
+
+def due_spots(sheet: Sheet, answers: Mapping[str, Answer], setting: str, now: float) -> dict[str, Any]:
+    """`answers` has the last one of each spot that has come back, by its hand's key and its place there.
+
+    Those come first, so that their intervals hold however many others wait. Then the costliest do.
+    """
+    missed = take(sheet.decisions, np.flatnonzero(levels_under(sheet.decisions, setting) >= MISSED_LEVEL))
+    times = sheet.hands["time"][missed["hand"]] + _WAITS_MS[0]
+    seen = np.zeros(len(missed), np.bool_)
+    if answers:
+        for index, (hand, at) in enumerate(zip(missed["hand"].tolist(), missed["at"].tolist(), strict=True)):
+            if answer := answers.get(f"{sheet.keys[hand]} {at}"):
+                seen[index] = True
+                learnt = answer.streak >= len(_WAITS_MS)
+                times[index] = np.inf if learnt else answer.time + _WAITS_MS[answer.streak]
+    due, waiting = np.flatnonzero(times <= now), times[(now < times) & (times < np.inf)]
+    first = due[np.lexsort((-missed["lost"][due], ~seen[due]))[:BATCH]]
+    return {
+        "due": len(due),
+        "waiting": len(waiting),
+        "learnt": len(missed) - len(due) - len(waiting),
+        "next": float(waiting.min()) if len(waiting) else None,
+        "spots": [sheet.spot(missed[index]) for index in first],
+    }
