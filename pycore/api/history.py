@@ -58,7 +58,7 @@ def report(request: Request) -> Json:
 
 @endpoint
 def leaks(request: Request) -> Json:
-    """{sheets, drill, leak, page} -> the leaks by the EV lost, and the hands of the one whose id is `leak`."""
+    """{sheets, drill, leak, page} -> the leaks by EV lost, and the hands of the one whose id is `leak`."""
     whole = _sheet(request)
     decisions = whole.decisions_in(_with(whole, request, "drill"))
     found = find_leaks(whole, decisions)
@@ -75,7 +75,7 @@ def leaks(request: Request) -> Json:
 
 @endpoint
 def due(request: Request) -> Json:
-    """{sheets, reviews: [{key, time, streak}], scale, now} -> how many missed spots are due, and the first."""
+    """{sheets, reviews: [{key, time, streak}], scale, now} -> the missed spots that are due."""
     answers = {}
     for review in map(Request, request.items("reviews", [])):
         answers[review.text("key")] = Answer(review.number("time"), review.integer("streak"))

@@ -1,6 +1,6 @@
 """Stored hands as two compact tables, one of hands and one of their graded decisions.
 
-Reading a decision's record and grading it takes a thousand times longer than adding it up. So a block of hands
+Reading a decision's record and grading it takes far longer than adding it up. So each block of hands
 is turned into a sheet once, the browser keeps that, and every report works on the sheets joined. A sheet
 depends on no setting: it has each decision's level under every scale, and its strength.
 """

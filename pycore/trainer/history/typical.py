@@ -1,7 +1,7 @@
 """What a player who followed the solver exactly would have scored in the same decisions.
 
-Such a player picks among mixed options at random, so on a small sample their shares drift from the solver's by
-chance alone. The decisions are played again many times to see how much.
+Such a player picks among mixed options at random, so on a small sample their shares drift from the solver's
+by chance alone. The decisions are played again many times to see how much.
 """
 
 from dataclasses import replace
@@ -31,10 +31,7 @@ def typical_score(decisions: Facts, weak_below: float) -> Typical:
     streets = []
     for street, tally in enumerate(tallies(decisions, weak_below)):
         here = np.flatnonzero(decisions["street"] == street)
-        if len(here) > _MOST_PLAYED:
-            sample = here[random.sample(range(len(here)), _MOST_PLAYED)]
-        else:
-            sample = here
+        sample = here[random.sample(range(len(here)), min(len(here), _MOST_PLAYED))]
         loss = float(np.nansum(decisions["usual_loss"][here], dtype=np.float64))
         habits = _habits(tally, take(decisions, sample), weak_below, random)
         streets.append([replace(tally, loss=loss, player=Habits(*round_)) for round_ in habits.tolist()])

@@ -10,6 +10,9 @@ export interface PlayedHand extends Keyed {
   sitting: number;
   title: string;
   drill: Record<string, string>;
+  hero?: number;
+  players?: { cards?: string }[];
+  boards?: string[];
   actions: unknown[];
   over: boolean;
   decisions: object[];

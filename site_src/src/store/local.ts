@@ -6,10 +6,15 @@ export interface LocalRecord {
   text: string;
 }
 
+/** These say what this browser is doing, and would mislead another. */
+const OF_THIS_DEVICE = ["analysis"];
+
 const localKeys = () => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
 
 export const localRecords = (): LocalRecord[] =>
-  localKeys().map((key) => ({ key: key.slice(PREFIX.length), text: localStorage.getItem(key) ?? "" }));
+  localKeys()
+    .map((key) => ({ key: key.slice(PREFIX.length), text: localStorage.getItem(key) ?? "" }))
+    .filter(({ key }) => !OF_THIS_DEVICE.includes(key));
 
 /** Returns whether anything was added. */
 export function restoreLocal({ key, text }: LocalRecord): boolean {
