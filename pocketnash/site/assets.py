@@ -13,7 +13,7 @@ from pocketnash.site.runtime import core_archive, python_folder
 
 # What only the build and the data jobs read, by its path under data/, stays out of the site.
 # The library's entries go into packs.
-_BUILD_ONLY = ("manifest.json", "pushfold/*", "realization/*", "library/*/*")
+_BUILD_ONLY = ("manifest.json", "pushfold/*", "realization/*", "engine/training/*", "library/*/*")
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,7 @@ class Solver:
                 self.store = coarser if self._fits(coarser) else self.store
         self.memory = self._estimate(self.store)
         self._deals = float(self.layout.weights[0] @ facing(self.layout.weights[1]))
-        self._known: dict[tuple[bool, int, int], float] = {}
+        self._known: dict[tuple[bool, int, int], Floats] = {}
 
     @property
     def merged(self) -> bool:
@@ -137,6 +137,14 @@ class Solver:
         first = self._worth(True, 0, VALUE) / 100
         return (0.5 + first) * self.spot.pot, (0.5 - first) * self.spot.pot
 
+    def best_values(self, player: int) -> Floats:
+        """(1326,) Each combo's best response in pots above half, times the `layout.weights` that it faces.
+
+        It costs nothing just after a measurement.
+        """
+        values = self._root_values(True, player, RESPOND)
+        return np.append(values, 0)[self.layout.positions(self.spot.board, player)[1]]
+
     def unmerge(self) -> None:
         """Go on in the real game, from the merged game's regrets and average."""
         if not self.merged:
@@ -193,11 +201,13 @@ class Solver:
 
     def _worth(self, real: bool, player: int, mode: int) -> float:
         """A range's value in percent of the pot, above half of it."""
+        values, layout = self._root_values(real, player, mode), self.layout if real else self.store.layout
+        return 100 * float(values @ layout.masses[layout.classes_on(0, player)]) / self._deals
+
+    def _root_values(self, real: bool, player: int, mode: int) -> Floats:
         if (real, player, mode) not in self._known:
             walker = self.judge if real else self.learner
-            values = walker.run(player, mode)[0].astype(np.float64)
-            masses = walker.layout.masses[walker.layout.classes_on(0, player)]
-            self._known[real, player, mode] = 100 * float(values @ masses) / self._deals
+            self._known[real, player, mode] = walker.run(player, mode)[0].astype(np.float64)
         return self._known[real, player, mode]
 
     def _apply_locks(self) -> None:

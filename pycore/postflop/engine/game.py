@@ -76,6 +76,5 @@ class FlopGame:
         return values
 
     def leaf_ranges(self, reach: list[ByNode]) -> Floats:
-        """(leaves, 2, 1326) Each sums to 1."""
-        ranges = np.array([[own[leaf] for own in reach] for leaf in self.leaves])
-        return ranges / ranges.sum(axis=2, keepdims=True)
+        """(leaves, 2, 1326)"""
+        return np.array([[own[leaf] for own in reach] for leaf in self.leaves])

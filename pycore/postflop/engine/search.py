@@ -50,15 +50,20 @@ class Search:
             self.iterations += 1
             yield self.iterations / self._planned
 
+    def leaf_ranges(self, *, average: bool) -> Floats:
+        """(leaves, 2, 1326) Where the turn is dealt: by the average strategy, or by the current one."""
+        return self.game.leaf_ranges(self._average()[1] if average else self._reach)
+
     def estimate(self) -> Estimate:
         """The average strategy so far, and its values."""
-        game = self.game
-        average: Strategy = {node: _shares(sums, 1e-300) for node, sums in self._sums.items()}
-        played = {node: np.maximum(shares, TREMBLE) for node, shares in average.items()}
-        reach = [game.reach(player, played) for player in (0, 1)]
+        game, (played, reach) = self.game, self._average()
         corrections = self._corrections(reach)
         values = [game.values(player, played, reach[1 - player], corrections[:, player]) for player in (0, 1)]
-        return Estimate(game, average, values)
+        return Estimate(game, played, values)
+
+    def _average(self) -> tuple[Strategy, list[ByNode]]:
+        played = {node: np.maximum(_shares(sums, 1e-300), TREMBLE) for node, sums in self._sums.items()}
+        return played, [self.game.reach(player, played) for player in (0, 1)]
 
     def _corrections(self, reach: list[ByNode]) -> Floats:
         game = self.game

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from pycore.arrays import Bools, F32x1, F32x2, F64x1, F64x2, Floats, I32x2
+from pycore.arrays import Bools, F32x1, F32x2, F64x1, F64x2, Floats, Floats32, I32x2, Longs
 from pycore.cards.boards import card_sets
 from pycore.cards.combos import COMBO_BITS, COMBO_COUNT, COMBOS
 from pycore.cards.deck import Card, card_set
 from pycore.cards.evaluator import strengths
 from pycore.kernels import kernel
-from pycore.lanes import LANES, if_positive, load, splat, store
+from pycore.lanes import LANES, if_positive, load, splat, store, vectors
 from pycore.postflop.engine.dense import BLOCK, interleave, multiply
 from pycore.postflop.tree import FLOP, RIVER
 
@@ -22,12 +22,10 @@ class Showdowns:
     def __init__(self, board: tuple[Card, ...], hands: Bools, held: Bools) -> None:
         self._hands = [np.flatnonzero(row) for row in hands]
         self._held = [np.flatnonzero(row) for row in held]
-        edges = np.zeros((COMBO_COUNT, COMBO_COUNT), dtype=np.float32)
-        wanted = (hands[0, :, None] & held[1]) | (held[0, :, None] & hands[1])
-        _fill_edges(board, wanted & (COMBO_BITS[:, None] & COMBO_BITS == 0), edges)
+        edges = _edges(board, *self._hands, held)
         self._matrices = [
-            interleave(edges[self._hands[0]][:, self._held[1]]),
-            interleave(-edges[self._held[0]][:, self._hands[1]].T),
+            interleave(edges[:, held[1, self._hands[1]]]),
+            interleave(-edges[held[0, self._hands[0]]].T),
         ]
 
     def edges(self, player: int, reach: Floats) -> Floats:
@@ -55,28 +53,34 @@ def faced(reach: Floats) -> Floats:
     return left.reshape(reach.shape)
 
 
-def _fill_edges(board: tuple[Card, ...], wanted: Bools, edges: F32x2) -> None:
+def _edges(board: tuple[Card, ...], first: Longs, second: Longs, held: Bools) -> Floats32:
+    """(first, second) Wins less losses for each runout, where either combo is held and both can be dealt."""
     runouts = card_sets(RIVER - len(board), board) | np.int64(card_set(board))
-    ranked = (strengths(COMBO_BITS, runouts) + np.int32(_LIFT)).view(np.float32)
+    own, rivals = (
+        (strengths(COMBO_BITS[combos], runouts) + _LIFT).view(np.float32) for combos in (first, second)
+    )
+    apart = COMBO_BITS[first, None] & COMBO_BITS[second] == 0
+    edges = (apart & (held[0, first, None] | held[1, second])).astype(np.float32)
     possible = 45 * 44 // 2 if len(board) == FLOP else 44
-    compare(ranked.reshape(-1), wanted.astype(np.int32), 1 / possible, np.zeros(LANES, np.float32), edges)
+    compare(own.reshape(-1), rivals.reshape(-1), 1 / possible, vectors(1), edges)
+    return edges
 
 
 @kernel
-def compare(ranked: F32x1, wanted: I32x2, chance: float, tally: F32x1, edges: F32x2) -> None:
-    """`ranked` has each combo's strength on each runout, which come in whole vectors.
+def compare(own: F32x1, rivals: F32x1, chance: float, tally: F32x1, edges: F32x2) -> None:
+    """Fill the `edges` that are not 0, from each hand's strengths on the runouts, which fill whole vectors.
 
     A hand that a runout blocks counts as the weakest there. That befalls both hands equally often.
     """
-    width = len(ranked) // LANES // len(wanted)
+    width = len(own) // LANES // len(edges)
     one, zero = splat(1), splat(0)
-    for hand in range(len(wanted)):
-        for rival in range(len(wanted)):
-            if not wanted[hand, rival]:
+    for hand in range(len(edges)):
+        for rival in range(edges.shape[1]):
+            if not edges[hand, rival]:
                 continue
             wins = losses = zero
             for k in range(width):
-                lead = load(ranked, hand * width + k) - load(ranked, rival * width + k)
+                lead = load(own, hand * width + k) - load(rivals, rival * width + k)
                 wins, losses = (
                     wins + if_positive(lead, one, zero),
                     losses + if_positive(zero - lead, one, zero),

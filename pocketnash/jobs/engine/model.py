@@ -1,0 +1,159 @@
+"""The network of `pycore.postflop.engine.forward` in torch, and its training."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from pocketnash.jobs.engine.examples import MASS, TARGET, WEIGHT, Examples
+from pycore.arrays import Longs
+from pycore.postflop.engine.dense import BLOCK
+from pycore.postflop.engine.features import FEATURES
+from pycore.postflop.engine.forward import RATIO_STEPS
+from pycore.postflop.engine.groups import TEXTURES
+from pycore.postflop.engine.network import output_scale, ratio_steps
+
+WIDTH, LARGE_WIDTH = 32, 256
+BATCH = 256  # Solves.
+RATE, BIAS_RATE, DECAY, MOMENTUM = 0.01, 0.003, 0.02, 0.9
+_ROBUST = 0.15  # Pots. Larger errors count linearly: hands outside a range have noisy values.
+_RIDGE = 0.02  # Limits whitening, which would magnify the rounding of the stored weights.
+
+
+class Batch(NamedTuple):
+    chunks: list[Tensor]  # For each player.
+    owners: list[Tensor]  # For each player, each chunk's solve.
+    context: Tensor  # (solves, RATIO_STEPS + TEXTURES)
+    scales: Tensor  # (solves,)
+
+
+class Model(nn.Module):
+    """Its inputs are whitened by statistics of `sample` (rows, FEATURES). `export` folds that away."""
+
+    def __init__(self, sample: Tensor) -> None:
+        super().__init__()
+        self.centre, spread = sample.mean(dim=0), sample.std(dim=0) + 1e-3
+        variances, axes = torch.linalg.eigh(((sample - self.centre) / spread).T.cov())
+        self.whitening = (axes / (variances + _RIDGE).sqrt()) @ axes.T / spread
+        self.first = nn.ModuleList(nn.Linear(FEATURES, WIDTH) for _ in range(2))
+        self.second = nn.ModuleList(nn.Linear(WIDTH, WIDTH, bias=False) for _ in range(2))
+        self.scaling = nn.BatchNorm1d(2 * (WIDTH + FEATURES), eps=1e-3, momentum=0.05, affine=False)
+        inputs = 2 * (WIDTH + FEATURES) + RATIO_STEPS + TEXTURES
+        widths = [(inputs, LARGE_WIDTH), (LARGE_WIDTH, LARGE_WIDTH), (LARGE_WIDTH, 2 * (3 * WIDTH + BLOCK))]
+        self.large = nn.ModuleList(nn.Linear(*pair) for pair in widths)
+        # The coefficients start small, or their sum over a layer would swamp the targets.
+        self.gains = torch.tensor(([1.0] * WIDTH + [0.2] * (2 * WIDTH + BLOCK)) * 2)
+
+    def forward(self, batch: Batch) -> list[Tensor]:
+        """Each player's corrections (chunks, CHUNK), in pots."""
+        solves, firsts, means = len(batch.scales), [], []
+        for player, (chunks, owners) in enumerate(zip(batch.chunks, batch.owners, strict=True)):
+            features, masses = chunks[:, :, :FEATURES].contiguous(), chunks[:, None, :, MASS].contiguous()
+            firsts.append(nn.functional.linear(features, *self._first(player)).relu_())
+            pooled = torch.cat([masses @ firsts[-1], masses @ features], dim=2)[:, 0]
+            means.append(torch.zeros(solves, WIDTH + FEATURES).index_add(0, owners, pooled))
+        hidden = torch.cat([self.scaling(torch.cat(means, dim=1)), batch.context], dim=1)
+        given = self.large[2](self.large[1](self.large[0](hidden).relu()).relu()) * self.gains
+        outputs = []
+        for player, (first, owners) in enumerate(zip(firsts, batch.owners, strict=True)):
+            own = given.chunk(2, dim=1)[player].index_select(0, owners)[:, None]
+            biases, by_first, by_second, constant = own.split([WIDTH, WIDTH, WIDTH, BLOCK], dim=2)
+            second = (self.second[player](first) + biases).relu_()
+            total = (first * by_first).addcmul(second, by_second).sum(dim=2) + constant[:, :, 0]
+            outputs.append(total * batch.scales[owners, None])
+        return outputs
+
+    def export(self) -> dict[str, NDArray[Any]]:
+        """The layers as `Network` reads them."""
+        state = self.state_dict()
+        scale = (state["scaling.running_var"] + self.scaling.eps).rsqrt()
+        scale, shift = (
+            nn.functional.pad(row, (0, RATIO_STEPS + TEXTURES), value=rest)
+            for row, rest in ((scale, 1), (state["scaling.running_mean"], 0))
+        )
+        entry = (state["large.0.weight"] * scale).half().float()  # The bias then makes up for its rounding.
+        layers = [
+            *(self._first(player) for player in (0, 1)),
+            *((state[f"second.{player}.weight"], torch.zeros(WIDTH)) for player in (0, 1)),
+            (entry, state["large.0.bias"] - entry @ shift),
+            (state["large.1.weight"], state["large.1.bias"]),
+            (state["large.2.weight"] * self.gains[:, None], state["large.2.bias"] * self.gains),
+        ]
+        return {
+            f"{name}{index}": values.detach().numpy().astype(np.float16)
+            for index, layer in enumerate(layers)
+            for name, values in zip(("weights", "biases"), layer, strict=True)
+        }
+
+    def _first(self, player: int) -> tuple[Tensor, Tensor]:
+        weights = self.get_parameter(f"first.{player}.weight") @ self.whitening
+        return weights, self.get_parameter(f"first.{player}.bias") - weights @ self.centre
+
+
+def fit(examples: Examples, epochs: int, report: Callable[[int, float], None]) -> Model:
+    """Muon (Jordan and others, 2024) for the matrices and Adam for the biases. Reports each epoch's loss."""
+    torch.manual_seed(0)
+    torch.set_flush_denormal(True)
+    rng = np.random.default_rng(0)
+    rows = examples.chunks[rng.integers(len(examples.chunks), size=20_000)].reshape(-1, WEIGHT + 1)
+    model = Model(torch.from_numpy(rows[rows[:, WEIGHT] > 0, :FEATURES]).float())
+    momenta = {matrix: torch.zeros_like(matrix) for matrix in model.parameters() if matrix.ndim == 2}
+    adam = torch.optim.Adam([bias for bias in model.parameters() if bias.ndim == 1], betas=(0.9, 0.99))
+    steps = max(len(examples.ratios) // BATCH, 1)
+    for epoch in range(epochs):
+        total = 0.0
+        order = np.array_split(rng.permutation(len(examples.ratios)), steps)
+        for step, batch in enumerate(batches(examples, order), start=epoch * steps):
+            pace = min((step + 1) / 20, 1, 1.5 * (1 - step / (epochs * steps)))
+            model.zero_grad()
+            error = loss(model, batch)
+            torch.autograd.backward(error)
+            adam.param_groups[0]["lr"] = BIAS_RATE * pace
+            adam.step()
+            for matrix, momentum in momenta.items():
+                _muon(matrix, momentum, RATE * pace)
+            total += error.item()
+        report(epoch + 1, total / steps)
+    return model.eval()
+
+
+def batches(examples: Examples, order: list[Longs]) -> Iterator[Batch]:
+    starts = examples.counts.cumsum().reshape(-1, 2) - examples.counts
+    every_chunk = torch.from_numpy(examples.chunks)
+    for solves in order:
+        chunks, owners = [], []
+        for player in (0, 1):
+            counts = examples.counts[solves, player]
+            owner = np.repeat(np.arange(len(solves)), counts)
+            picks = (starts[solves, player] - counts.cumsum() + counts)[owner] + np.arange(len(owner))
+            chunks.append(every_chunk.index_select(0, torch.from_numpy(picks)).float())
+            owners.append(torch.from_numpy(owner))
+        ratios = examples.ratios[solves]
+        context = np.column_stack([ratio_steps(ratios), examples.textures[solves]])
+        yield Batch(chunks, owners, torch.tensor(context).float(), torch.tensor(output_scale(ratios)).float())
+
+
+def loss(model: Model, batch: Batch) -> Tensor:
+    total = torch.zeros(())
+    for outputs, chunks in zip(model(batch), batch.chunks, strict=True):
+        errors = nn.functional.huber_loss(outputs, chunks[:, :, TARGET], reduction="none", delta=_ROBUST)
+        total = total + (errors * chunks[:, :, WEIGHT]).sum()
+    return 1e4 * total / len(batch.scales)  # The mean square in percent of the pot, where errors are small.
+
+
+@torch.no_grad()
+def _muon(matrix: Tensor, momentum: Tensor, rate: float) -> None:
+    """Steps along the momentum with all its singular values brought near 1. Torch's own needs bfloat16."""
+    assert matrix.grad is not None
+    momentum.lerp_(matrix.grad, 1 - MOMENTUM)
+    step, tall = matrix.grad.lerp(momentum, MOMENTUM), len(matrix) > matrix.shape[1]
+    step = (step.T if tall else step) / (step.norm() + 1e-12)
+    for _ in range(4):
+        square = step @ step.T
+        step = step.addmm(square.addmm(square, square, beta=-4.775, alpha=2.0315), step, beta=3.4445)
+    stretch = math.sqrt(max(1, len(matrix) / matrix.shape[1]))
+    matrix.mul_(1 - rate * DECAY).sub_(step.T if tall else step, alpha=rate * stretch)

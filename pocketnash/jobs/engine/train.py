@@ -1,0 +1,116 @@
+"""Trains the value network on the cached turn solves: `python -m pocketnash.jobs.engine.train`."""
+
+import argparse
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from pocketnash.errors import BuildError
+from pocketnash.jobs.engine.batch import Solves
+from pocketnash.jobs.engine.examples import by_board, examples, targets
+from pocketnash.jobs.engine.turns import GUIDES, cache_folder, count_solves
+from pocketnash.jobs.manifest import store
+from pocketnash.paths import DATA
+from pycore import data
+from pycore.postflop.engine.groups import Turn
+from pycore.postflop.engine.network import NETWORK_FILE, VERSION, Appraiser, Network, deal_chances
+
+COMMAND = "python -m pocketnash.jobs.engine.train"
+HELD_OUT = 25  # Every batch of this many is kept out of training. It is odd, so both kinds of batch are.
+EPOCHS = 30
+RATIO_BANDS = (0, 1, 3, 8)  # Where each band of stack-to-pot ratios starts.
+
+
+def train(
+    folder: Path, name: str, epochs: int, batches: int | None = None, root: Path = DATA
+) -> dict[str, Any]:
+    """Trains on the first `batches`, or all, and stores data/`name`. Gives what its manifest records."""
+    paths = {int(path.stem): path for path in sorted(folder.glob("[0-9]*.npz")) if count_solves(path)}
+    numbers = [number for number in paths if batches is None or number < batches]
+    held_out = [number for number in numbers if number % HELD_OUT == HELD_OUT - 1]
+    if not held_out:
+        raise BuildError(f"Training needs {HELD_OUT} batches. Run python -m pocketnash.jobs.engine.turns.")
+    try:
+        from pocketnash.jobs.engine.model import fit
+    except ImportError:
+        raise BuildError("Training needs torch: pip install 'pocketnash[train]'.") from None
+
+    exploitabilities: list[float] = []
+
+    def read(number: int) -> Solves:
+        solves = Solves.unpack(paths[number].read_bytes())
+        exploitabilities.extend(solves.exploitabilities)
+        return solves
+
+    training = examples(read(number) for number in numbers if number not in held_out)
+    model = fit(
+        training, epochs, lambda epoch, loss: print(f"Epoch {epoch}: loss {loss:.2f}", file=sys.stderr)
+    )
+    stored = model.export() | {"version": np.array(VERSION), "turn_solves": np.array(len(training.ratios))}
+    errors = measure(Network(stored), map(read, held_out))
+    inputs = {
+        "set": folder.name,
+        "batches": max(numbers) + 1,
+        "epochs": epochs,
+        "turn_solves": len(training.ratios),
+        "mean_exploitability_pct": round(float(np.mean(exploitabilities)), 3),
+        "worst_exploitability_pct": round(float(max(exploitabilities)), 4),
+        "held_out": errors,
+    }
+    command = f"{COMMAND} --batches {inputs['batches']} --epochs {epochs}"
+    store(name, data.pack(stored), command + " --guide" * (name != NETWORK_FILE), inputs, root)
+    return inputs
+
+
+def measure(network: Network, batches: Iterable[Solves]) -> list[dict[str, float]]:
+    """For each band of ratios: a combo's mean absolute error, in percent of the pot, as the ranges deal it."""
+    rows = []
+    for solves in (solves for batch in batches for solves in by_board(batch)):
+        ranges, known, exact = solves.ranges.astype(np.float64), ~np.isnan(solves.values), targets(solves)
+        turn = Turn(tuple(solves.boards[0].tolist()))
+        found = Appraiser([turn], (ranges > 0).any(axis=0), network.weights).corrections(
+            ranges, solves.ratios
+        )
+        errors = 50 * (np.abs([found - exact, exact]) * deal_chances(ranges) * known).sum(axis=(2, 3))
+        rows.append(np.column_stack([solves.ratios, *errors]))
+    table = np.concatenate(rows)
+    bands = np.digitize(table[:, 0], RATIO_BANDS) - 1
+    return [
+        {
+            "from_ratio": RATIO_BANDS[band],
+            "solves": int((bands == band).sum()),
+            "network_error_pct": round(float(table[bands == band, 1].mean()), 2),
+            "equity_error_pct": round(float(table[bands == band, 2].mean()), 2),
+        }
+        for band in np.unique(bands)
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Train the engine's network on the cached turn solves.")
+    parser.add_argument("--epochs", type=int, default=EPOCHS)
+    parser.add_argument("--batches", type=int, help="Use only the batches before this one.")
+    parser.add_argument("--guide", action="store_true", help="Store it as the guide of the batches after.")
+    given = parser.parse_args()
+    if given.epochs < 1:
+        parser.error("--epochs must be 1 or more")
+    if given.guide and given.batches not in GUIDES:
+        parser.error(f"--guide needs --batches {' or '.join(map(str, GUIDES))}")
+    name = GUIDES[given.batches] if given.guide else NETWORK_FILE
+    try:
+        inputs = train(cache_folder(), name, given.epochs, given.batches)
+    except BuildError as error:
+        sys.exit(str(error))
+    print(f"Wrote data/{name}, from {inputs['turn_solves']:,} turn solves.")
+    for band in inputs["held_out"]:
+        print(
+            "Held out, ratios from {from_ratio}: {network_error_pct}% of the pot, "
+            "against {equity_error_pct}% for plain equity ({solves} solves).".format(**band)
+        )
+
+
+if __name__ == "__main__":
+    main()
