@@ -64,6 +64,8 @@ nav:
       - Equity calculator: tools/equity.md
       - Preflop explorer: tools/preflop.md
       - Range reader: tools/range.md
+  - Train:
+      - train/index.md
   - Hands:
       - hands/index.md
   - Learn:
@@ -106,6 +108,7 @@ nav:
   - Manual:
       - manual/index.md
       - How the charts and grades are made: method.md
+      - The trainer: manual/trainer.md
       - Importing and reviewing your hands: manual/hands.md
       - Offline use and privacy: manual/offline.md
       - Publishing a copy: manual/publishing.md

@@ -5,13 +5,14 @@ change in the bet sizes or the solutions.
 """
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from pycore.cards.combos import COMBO_INDEX
 from pycore.cards.deck import format_cards, parse_cards
 from pycore.cards.evaluator import CATEGORIES, CATEGORY_SHIFT, combo_strengths
 from pycore.formats import short
+from pycore.preflop.game import SEATS
 from pycore.tournament.pushfold.game import seat_names
 
 Json = dict[str, Any]
@@ -44,9 +45,9 @@ def positions(count: int, big_blind: int = 1) -> tuple[str, ...]:
     """
     if count == 2:
         return ("BB", "SB")
-    if big_blind == 0:
-        return ("BB", *seat_names(count + 1)[:-2])
-    return ("SB", "BB", *seat_names(count)[:-2])
+    blinds = ("BB",) if big_blind == 0 else ("SB", "BB")
+    seats = count + 2 - len(blinds)
+    return (*blinds, *(SEATS if seats == len(SEATS) else seat_names(seats))[:-2])
 
 
 def scenes(record: Mapping[str, Any], waiting: int | None = None) -> list[Json]:
@@ -117,7 +118,7 @@ class _Stage:
                 "button": len(self.seats) - 1,
                 "pot": round(self.pot, _DIGITS),
                 "board": format_cards(self.board[: BOARD_SIZES[self.street]]),
-                "seats": [asdict(seat) for seat in self.seats],
+                "seats": [vars(seat).copy() for seat in self.seats],
                 "log": [entry | {"lines": entry["lines"][:]} for entry in self.log],
                 "caption": caption,
             }

@@ -117,6 +117,14 @@ def receive(request: Request) -> Json:
     return {"fields": _open_solve(content) if content.startswith(b"PK") else _open_spot(content)}
 
 
+def solution_of(request: Request) -> Generator[Json, None, Source]:
+    """The form's open file or its solve as it stands, for the trainer."""
+    written = spot_json(request)
+    if file := _open_file(request, written):
+        return file.solution
+    return (yield from _started(request, written)).solution
+
+
 def _open_solve(content: bytes) -> Json:
     file = open_saved(content)
     fields = form_of(file.spot, file.fields) | {"file": f"{zlib.crc32(content):08x}"}

@@ -54,8 +54,8 @@ def solve(request: Request) -> Iterator[Json]:
             "done": False,
         }
 
-    solution = yield from _solved(problem, sharpening)
-    equilibrium = (yield from _solved(replace(problem, locks={}), comparing)) if problem.locks else None
+    solution = yield from solved(problem, sharpening)
+    equilibrium = (yield from solved(replace(problem, locks={}), comparing)) if problem.locks else None
     yield {
         **table,
         **solution_json(problem, solution, equilibrium, min_edge, named),
@@ -70,7 +70,7 @@ def explain(request: Request) -> Iterator[Json]:
     problem = read_problem(request)
     spot, hand = read_spot(request, problem.game), read_hand(request)
     heading = heading_json(problem.game, spot_label(problem.game, spot), hand)
-    solution = yield from _solved(
+    solution = yield from solved(
         problem, lambda solver: heading | {"progress": solver.round / problem.rounds}
     )
     node, why = solution.node(*spot), reasons.explain(solution, spot, hand)
@@ -98,7 +98,7 @@ def by_stack(request: Request) -> Iterator[Json]:
         chips = game.stacks[spot[0]] if size == current else size * game.bb
         stacks = tuple(chips if everyone or seat == spot[0] else own for seat, own in enumerate(game.stacks))
         if stacks == game.stacks:
-            solution = yield from _solved(problem, lambda _: plot(0))
+            solution = yield from solved(problem, lambda _: plot(0))
         else:
             varied = replace(game, stacks=stacks)
             if varied.forced[spot[0]] or varied.forced.sum() >= MOST_ALL_IN:
@@ -113,7 +113,7 @@ def by_stack(request: Request) -> Iterator[Json]:
     yield plot(len(sizes))
 
 
-def _solved(problem: Problem, step: Callable[[Solver], Json]) -> Generator[Json, None, Solution]:
+def solved(problem: Problem, step: Callable[[Solver], Json]) -> Generator[Json, None, Solution]:
     key = problem.game, problem.rounds, frozenset((spot, f.tobytes()) for spot, f in problem.locks.items())
     solution = _recent.pop(key, None)
     if solution is None:

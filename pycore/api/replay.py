@@ -1,8 +1,13 @@
 """A stored hand at the table."""
 
+from collections.abc import Iterator
+
 from pycore import scenes as staging
-from pycore.api.request import Json, Request, endpoint
+from pycore.api.request import Json, Request, endpoint, with_progress
+from pycore.cards.deck import parse_cards
 from pycore.errors import InputError
+from pycore.grading.follower import Follower
+from pycore.trainer.grids import range_grid
 
 
 @endpoint
@@ -12,3 +17,10 @@ def scenes(request: Request) -> Json:
         return {"scenes": staging.scenes(request.fields["record"])}
     except (LookupError, TypeError, ValueError, ArithmeticError, AttributeError):
         raise InputError("This stored hand is damaged, and cannot be replayed.", "record") from None
+
+
+@endpoint
+def range(request: Request) -> Iterator[Json]:
+    """{decision}, a stored record -> the whole range's strategy there, solved again if need be."""
+    decision = Request(request.fields.get("decision"))
+    return with_progress(range_grid(Follower.again(decision.fields), parse_cards(decision.text("hand"))))

@@ -83,6 +83,12 @@ PUSH_FOLD_DEPTH = 14  # Big blinds, up to which a tournament stack goes to the p
 PUSH_FOLD_DEEP = 20  # A call of a short all-in is graded mildly if more than this can still go in.
 VALUE_FROM = 0.5  # The strength from which a bet is for value.
 
+# What Standard deals. A hand is pure if one of fold, check or call, and bet or raise has this frequency.
+PURE_FROM = 0.90
+# It is close if it is not pure, or if the best of those leads the next by no more of the pot than this.
+CLOSE_LEAD = 0.02
+CLOSE_LEAD_PREFLOP = 0.10
+
 # The trainer's score. Penalties are in points of the score; drift is in points of percentage.
 PENALTY_CAPS = {"ev_loss": 75.0, "action_mix": 12.5, "range_balance": 12.5}
 CUSHIONS = {"preflop": 0.01, "flop": 0.0025, "turn": 0.005, "river": 0.0075}  # mean loss that costs nothing

@@ -6,6 +6,7 @@
  */
 import { html, nothing } from "lit";
 import { customElement } from "lit/decorators.js";
+import { pageUrl } from "../core/site";
 import { type PushFoldAnswer, type PushFoldNode, paysMoney, played } from "../tournament/answers";
 import { lockButton, lockEditor, locksOf, unlockButton } from "../tournament/locks";
 import { findNode, isForced, overview } from "../tournament/overview";
@@ -23,7 +24,7 @@ interface Spot {
   allIn: number[];
 }
 
-function gameRequest(fields: Fields) {
+export function gameRequest(fields: Fields) {
   const locks = locksOf(fields, LOCK).map(([seats, range]) => {
     const [seat, ...all_in] = seats.split("_");
     return { seat, all_in, range };
@@ -71,10 +72,16 @@ export class PushFoldCalculator extends TableTool<PushFoldAnswer> {
       <div>
         ${this.pasteForm()} ${overview(this.result, this.settled, node, open)} ${this.accuracy(locked)}
         ${this.#options()} ${this.savedSpots("push-fold")}
-        ${this.otherTools("3-bet shove here", "tools/three-bet-shove/")}
+        ${this.otherTools("3-bet shove here", "tools/three-bet-shove/", this.#train())}
         <div class="pn-row">${this.linkButtons()}</div>
       </div>
     </div>`;
+  }
+
+  /** Every seat in turn, whichever is being looked at. */
+  #train() {
+    const drill = pageUrl("train/", { drill: "pushfold", ...this.fields, seat: "", vs: "", hand: "" });
+    return html`<a class="pn-button" href=${drill}>Train this</a>`;
   }
 
   /**

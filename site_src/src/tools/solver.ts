@@ -6,6 +6,7 @@
 import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { call, python } from "../core/python";
+import { pageUrl } from "../core/site";
 import type { CardField } from "../ui/card-field";
 import { type Choice, selectField } from "../ui/fields";
 import { num } from "../ui/format";
@@ -231,7 +232,10 @@ export class SolverTool extends Tool<Answer> {
     const name = `${this.result.spot?.board}.solve`;
     const save = () => this.#file("Saving…", "Not saved.", () => saveSolve(name, this.request(this.fields)));
     const choose = () => this.querySelector<HTMLInputElement>("input[type=file]")?.click();
+    const trainable = savable || (node && this.result.state === "file");
+    const spot = { ...this.fields, line: "", only: "", memory_mb: String(allowedMegabytes || "") };
     return html`<div class="pn-row pn-solver-files">
+        ${trainable ? html`<a class="pn-button" href=${pageUrl("train/", { drill: "solved", ...spot })}>Train this</a>` : nothing}
         <button class="pn-button" ?disabled=${!savable} @click=${save}>Save solve</button>
         <button class="pn-button" ?disabled=${Boolean(busy)} @click=${choose}>Open a file</button>
         <input type="file" hidden @change=${this.#open} />

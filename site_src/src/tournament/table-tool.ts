@@ -209,7 +209,7 @@ export abstract class TableTool<Result extends TableAnswer> extends PrizeTool<Re
   }
 
   /** The same table in the other table tool, and in the ICM calculator if it has prizes. */
-  protected otherTools(label: string, path: string) {
+  protected otherTools(label: string, path: string, more: unknown = nothing) {
     const { seats, game } = this.result;
     const players = sizedList(this.fields.names, seats.length);
     const icm = {
@@ -222,7 +222,7 @@ export abstract class TableTool<Result extends TableAnswer> extends PrizeTool<Re
     const hasIcm = game.payouts.length > 0 && this.answered && this.phase !== "failed";
     return html`<div class="pn-row" role="group" aria-label="This table in other tools">
       ${link(label, pageUrl(path, pick(this.fields, [...SPOT_KEYS, ...TABLE_KEYS])))}
-      ${hasIcm ? link("Bubble factors and deal", pageUrl("tools/icm/", icm)) : nothing}
+      ${hasIcm ? link("Bubble factors and deal", pageUrl("tools/icm/", icm)) : nothing} ${more}
     </div>`;
   }
 

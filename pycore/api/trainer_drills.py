@@ -1,0 +1,194 @@
+"""The drill that a link's fields name, and the menu of them."""
+
+import math
+from collections.abc import Generator, Iterable, Mapping
+from random import Random
+
+from pycore.api.request import Json, Request
+from pycore.cards.deck import parse_cards
+from pycore.errors import InputError
+from pycore.grading import topics
+from pycore.grading.pots import shelf
+from pycore.preflop.game import GAMES, SEATS
+from pycore.tournament.pushfold.game import MOST_SEATS
+from pycore.trainer import drills
+from pycore.trainer.dealing import Answer, Steps
+from pycore.trainer.difficulty import LEVELS
+from pycore.trainer.flops import TEXTURES
+
+DRILLS = ("full", "preflop", "postflop", "pushfold", "solved", "leak", "again")
+STREETS = {"flop": 1, "turn": 2, "river": 3}
+POSITIONS = {"oop": "Out of position", "ip": "In position"}
+ANTES = {"none": "No ante", "bb": "Big-blind ante"}
+PAYOUTS = {
+    "65,35": "Two paid",
+    "50,30,20": "Three paid",
+    "40,30,20,10": "Four paid",
+    "1-4: 25": "Satellite, 4 seats",
+}
+PUSH_FOLD_SITUATIONS = (topics.FIRST_IN, topics.ALL_IN)
+MIXED_STACKS = (3, 20)  # Big blinds, from and to.
+HANDS_AT_A_TABLE = 12  # With mixed stacks. Each new table has to be solved.
+DEEPEST_IN_BB = 300  # A solved spot whose pot and stack come to more is taken to be in chips.
+
+
+def read_drill(request: Request) -> Steps[drills.Drill]:
+    name = request.choice("drill", DRILLS)
+    if name == "leak":
+        name = _leaking_drill(request)
+    if name == "pushfold":
+        return (yield from _push_fold(request))
+    if name == "solved":
+        return (yield from _solved(request))
+    return {"full": _full, "preflop": _preflop, "postflop": _postflop, "again": _again}[name](request)
+
+
+def menu_json() -> Json:
+    def setting(
+        key: str, label: str, choices: Mapping[str, str], default: str = "", wide: bool = False
+    ) -> Json:
+        """`default` names the choice that leaves the field blank."""
+        listed = [["", default]] * bool(default) + [list(choice) for choice in choices.items()]
+        return {"key": key, "label": label, "choices": listed, "wide": wide}
+
+    def named(keys: Iterable[str]) -> dict[str, str]:
+        return {key: key[0].upper() + key[1:] for key in keys}
+
+    depths = {str(depth): f"{depth} bb" for depth in GAMES}
+    seat = setting("seat", "Seat", named(SEATS), "Any")
+    spots = {name: f"{spot.depth} bb: {spot.title}" for name, spot in shelf.spots.items()}
+    full = [setting("stack", "Depth", depths), seat]
+    preflop = [
+        setting("stack", "Depth", depths | {"any": "Any depth"}),
+        seat,
+        setting("situation", "Situation", named(topics.PREFLOP_SITUATIONS), "Any", wide=True),
+    ]
+    postflop = [
+        setting("spot", "Spot", spots, "Any", wide=True),
+        setting("street", "Start", {street: f"From the {street}" for street in STREETS}),
+        setting("seat", "Seat", POSITIONS, "Either"),
+        setting("texture", "Flop", TEXTURES, "Any", wide=True),
+        setting("situation", "Situation", named(topics.POSTFLOP_SITUATIONS), "Any", wide=True),
+        setting("flops", "Deal", {"any": "Any flop, with a short wait"}, "Solved flops first", wide=True),
+    ]
+    stacks = {str(stack): f"{stack} bb" for stack in (10, 5, 8, 12, 15, 20)}
+    push_fold = [
+        setting("players", "Table", {str(count): f"{count} players" for count in (6, 2, 3, 4, 5, 8, 9)}),
+        setting("stack", "Stacks", stacks | {"mixed": "Mixed stacks"}),
+        setting("antes", "Ante", {"bb": ANTES["bb"]}, "None", wide=True),
+        setting("payouts", "Payouts", PAYOUTS, "None: chip EV", wide=True),
+        setting("situation", "Situation", named(PUSH_FOLD_SITUATIONS), "Any", wide=True),
+    ]
+    listed = [
+        ("full", "Full hands", "Six-max, from the first card to the river", full),
+        ("preflop", "Preflop", "Opens, defence, 3-bets and 4-bets", preflop),
+        ("postflop", "Postflop", "Heads-up pots, from any street", postflop),
+        ("pushfold", "Push/fold", "Short stacks, for chips or for prizes", push_fold),
+    ]
+    return {
+        "drills": [dict(zip(("name", "title", "text", "settings"), drill, strict=True)) for drill in listed],
+        "levels": [{"name": name, "label": label, "text": text} for name, (label, text) in LEVELS.items()],
+    }
+
+
+def _optional(request: Request, key: str, options: Iterable[str]) -> str:
+    return request.choice(key, list(options)) if request.has(key) else ""
+
+
+def _in_position(request: Request) -> bool | None:
+    return {"": None, "oop": False, "ip": True}[_optional(request, "seat", POSITIONS)]
+
+
+def _depths(request: Request, default: str) -> list[int]:
+    fields = Request({"stack": str(request.fields.get("stack") or default)})
+    depth = fields.choice("stack", [*map(str, GAMES), "any"], label="Depth")
+    return list(GAMES) if depth == "any" else [int(depth)]
+
+
+def _leaking_drill(request: Request) -> str:
+    if request.choice("street", ["preflop", *STREETS]) != "preflop":
+        return "postflop"
+    is_short = request.text("from", "") == "pushfold" and request.text("situation", "") in (
+        "",
+        *PUSH_FOLD_SITUATIONS,
+    )
+    return "pushfold" if is_short else "preflop"
+
+
+def _full(request: Request) -> drills.Drill:
+    depth = Random(request.integer("seed", 0)).choice(_depths(request, "100"))
+    return drills.FullHands(depth, _optional(request, "seat", SEATS))
+
+
+def _preflop(request: Request) -> drills.Drill:
+    situation = _optional(request, "situation", topics.PREFLOP_SITUATIONS)
+    depths = _depths(request, "any" if situation == topics.ALL_IN else "100")
+    return drills.Preflop(depths, _optional(request, "seat", SEATS), situation)
+
+
+def _postflop(request: Request) -> drills.Drill:
+    street = request.choice("street", STREETS, "flop")
+    situation = _optional(request, "situation", topics.POSTFLOP_SITUATIONS)
+    if situation in ((topics.BARREL,) if street == "flop" else (topics.C_BET, topics.FACING_C_BET)):
+        raise InputError(f'Situation: "{situation}" does not come up on the {street}.', "situation")
+    return drills.Postflop(
+        [request.choice("spot", shelf.spots)] if request.has("spot") else list(shelf.spots),
+        STREETS[street],
+        _in_position(request),
+        situation,
+        _optional(request, "texture", TEXTURES),
+        library_first=not _optional(request, "flops", ["any"]),
+    )
+
+
+def _push_fold(request: Request) -> Steps[drills.Drill]:
+    # Imported here, as the solver page's modules are below, so that other drills start without them.
+    from pycore.api.pushfold import solved
+    from pycore.api.pushfold_fields import read_problem
+
+    table = request.fields.get("table") or (request.fields if request.has("stacks") else _even_table(request))
+    problem = read_problem(Request(table))
+    solution = yield from _quietly(solved(problem, lambda _: {}))
+    seat = _optional(request, "seat", problem.game.names)
+    warnings = tuple(note for note in problem.notes if note.startswith("Warning"))
+    return drills.PushFold(solution, seat, _optional(request, "situation", PUSH_FOLD_SITUATIONS), warnings)
+
+
+def _even_table(request: Request) -> Json:
+    players = request.integer("players", 6, least=2, most=MOST_SEATS)
+    if str(request.fields.get("stack") or "mixed") == "mixed":
+        random = Random(request.integer("seed", 0) // HANDS_AT_A_TABLE)
+        stacks: list[float] = [random.randint(*MIXED_STACKS) for _ in range(players)]
+    else:
+        stacks = [request.number("stack", positive=True)] * players
+    bb_ante = int(request.choice("antes", ANTES, "none") == "bb")
+    return {"stacks": stacks, "bb_ante": bb_ante, "payouts": request.fields.get("payouts")}
+
+
+def _solved(request: Request) -> Steps[drills.Drill]:
+    from pycore.api.explorer import solution_of
+    from pycore.api.explorer_form import read_seats
+
+    solution = yield from _quietly(solution_of(request))
+    size = solution.spot.pot + solution.spot.betting.stack
+    usual = 10 ** max(0, math.ceil(math.log10(size / DEEPEST_IN_BB)))
+    big_blind = request.number("bb", usual, label="Big blind", positive=True)
+    notes = (f"Amounts are in big blinds of {big_blind:,.10g} chips.",) * (big_blind != 1)
+    return drills.Solved(solution, read_seats(request), big_blind, _in_position(request), notes)
+
+
+def _again(request: Request) -> drills.Drill:
+    record, decision = (dict(Request(request.fields.get(key)).fields) for key in ("record", "decision"))
+    name = record.get("drill", {}).get("drill") or ("postflop" if decision.get("board") else "preflop")
+    held = parse_cards(Request(decision).text("hand")) if request.flag("same") else ()
+    return drills.Again(record, decision, request.integer("at"), name, name in ("preflop", "pushfold"), held)
+
+
+def _quietly(steps: Generator[Json, None, Answer]) -> Steps[Answer]:
+    """Another page's steps, without what it shows at each."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            return end.value
+        yield 0.0

@@ -1,0 +1,100 @@
+"""Dealing a spot: first a line, as often as whole ranges take it, and then cards that fit that line."""
+
+from collections.abc import Callable, Generator, Sequence
+from dataclasses import replace
+from random import Random
+from typing import TypeVar
+
+import numpy as np
+
+from pycore.arrays import Floats
+from pycore.cards.combos import COMBOS, unblocked
+from pycore.cards.deck import Card
+from pycore.grading.advice import Advice
+from pycore.postflop.spot import facing
+from pycore.scenes import BOARD_SIZES
+from pycore.trainer.difficulty import standard_hands
+from pycore.trainer.hand import Hand
+
+Answer = TypeVar("Answer")
+Steps = Generator[float, None, Answer]  # Yields the progress of a solve.
+
+RARE_MOVE = 0.02  # No line is dealt through a move that less of the range makes.
+_DRAWS = 8
+
+
+def range_advice(hand: Hand) -> Steps[Advice]:
+    """The reference for the player to act, asked for the likeliest hand of their range."""
+    yield from hand.follower.prepare()
+    weights = hand.follower.ranges()[hand.table.actor] + unblocked(hand.board)
+    return hand.follower.reference(_cards(int(weights.argmax())))
+
+
+def walk(hand: Hand, random: Random, arrived: Callable[[Hand], bool]) -> Steps[Hand | None]:
+    """Plays this street until `arrived` holds, and takes back moves after which it never does."""
+    if arrived(hand):
+        return hand
+    if hand.table.actor is None:
+        return None
+    advice = yield from range_advice(hand)
+    if advice.strategy is None or advice.range is None or not advice.range.any():
+        return None
+    shares = (advice.strategy @ advice.range / advice.range.sum()).tolist()
+    played = [(move, share) for move, share in zip(advice.moves, shares, strict=True) if share >= RARE_MOVE]
+    # The first of several exponential clocks to ring is each one in proportion to its rate.
+    for move, _ in sorted(played, key=lambda pair: random.expovariate(pair[1])):
+        if found := (yield from walk(hand.after(move), random, arrived)):
+            return found
+    return None
+
+
+def walk_to_street(hand: Hand, random: Random, street: int, runout: Sequence[Card]) -> Steps[Hand | None]:
+    """Plays on until that street is dealt, with a decision still to make."""
+    while hand.street < street:
+        closed = yield from walk(hand, random, lambda at: at.table.actor is None and not at.is_settled)
+        if closed is None:
+            return None
+        hand = closed.next_street(runout)
+    return hand
+
+
+def deal_cards(hand: Hand, random: Random, standard: bool, held: Sequence[Card] = ()) -> Steps[Hand]:
+    """Everyone gets cards from their range, and the board is fixed. The player to act is the hero."""
+    advice = yield from range_advice(hand)
+    table, ranges, hero = hand.table, hand.follower.ranges(), hand.table.actor
+    assert hero is not None
+    others = sorted(set(range(len(ranges))) - {hero}, key=lambda player: (table.folded[player], player))
+    weights = (ranges[hero] if advice.range is None else advice.range) * unblocked(hand.board)
+    if table.players_left == 2:
+        weights = weights * facing(ranges[others[0]] * unblocked(hand.board))
+    if standard:
+        picked = weights * standard_hands(advice, table.pot / hand.big_blind, hand.street)
+        weights = picked if picked.any() else weights
+    # A range keeps a trace of hands that the solution never plays this way, which would get no grade.
+    draws = [_draw(random, weights, hand.board) for _ in range(_DRAWS)]
+    cards = {
+        hero: tuple(held) or next((own for own in draws if not hand.follower.is_off_tree(own)), draws[0])
+    }
+    for player in others:
+        cards[player] = _draw(random, ranges[player], sum(cards.values(), hand.board))
+    runout = complete_board(random, hand.board, sum(cards.values(), ()))
+    follower = hand.follower.copy()
+    follower.held = {hero: cards[hero]}
+    dealt = tuple(cards[player] for player in sorted(cards))
+    return replace(hand, follower=follower, hero=hero, cards=dealt, runout=runout)
+
+
+def complete_board(random: Random, board: Sequence[Card], dead: Sequence[Card] = ()) -> tuple[Card, ...]:
+    deck = sorted(set(range(52)) - {*board, *dead})
+    return (*board, *random.sample(deck, BOARD_SIZES[-1] - len(board)))
+
+
+def _draw(random: Random, weights: Floats, gone: Sequence[Card]) -> tuple[Card, ...]:
+    """Any two cards will do where the cards that are gone leave nothing of the range."""
+    free = unblocked(gone)
+    passed = np.cumsum(weights * free if (weights * free).any() else free, dtype=np.float64)
+    return _cards(int(np.searchsorted(passed, random.random() * passed[-1], side="right")))
+
+
+def _cards(combo: int) -> tuple[Card, ...]:
+    return tuple(COMBOS[combo].tolist())

@@ -1,0 +1,39 @@
+"""The whole range's strategy at one decision, for the 13x13 grid."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pycore.arrays import Floats
+from pycore.cards.combos import COMBO_CLASS, COMBO_INDEX, class_totals, unblocked
+from pycore.cards.deck import Card
+from pycore.grading.follower import Follower
+from pycore.trainer.dealing import Steps
+from pycore.trainer.hand import Json
+
+
+def range_grid(follower: Follower, hand: Sequence[Card]) -> Steps[Json]:
+    """Each class is the mean of its combos, as often as each gets here. `cell` is the class of `hand`."""
+    yield from follower.prepare()
+    advice, free = follower.reference(hand), unblocked(follower.board)
+    if advice.strategy is None or advice.evs is None or advice.range is None:
+        return {"grid": None, "why": advice.reason or "No solution covers this decision."}
+    weights = advice.range * free / (advice.range.max() or 1)
+    totals = class_totals(weights)
+
+    def means(values: Floats) -> list[float]:
+        return (class_totals(values * weights) / np.where(totals > 0, totals, 1)).round(3).tolist()
+
+    actions = [
+        {
+            "action": option.action,
+            "id": option.id,
+            "size": option.size,
+            "freq": means(shares),
+            "ev": [ev if total else None for ev, total in zip(means(evs), totals.tolist(), strict=True)],
+        }
+        for option, shares, evs in zip(advice.options, advice.strategy, advice.evs, strict=True)
+    ]
+    weight = totals / np.maximum(class_totals(free.astype(np.float64)), 1)
+    grid = {"label": "The whole range", "actions": actions, "weight": weight.round(3).tolist()}
+    return {"grid": grid, "cell": int(COMBO_CLASS[COMBO_INDEX[hand[0], hand[1]]])}

@@ -1,0 +1,70 @@
+"""Playing a dealt hand. The seed fixes the cards, the dice and each opponent's choices."""
+
+from dataclasses import dataclass
+from random import Random
+
+from pycore.errors import InputError, quoted
+from pycore.grading.advice import Advice
+from pycore.grading.constants import DICE_SIDES
+from pycore.grading.turn import Move
+from pycore.trainer.dealing import Steps, deal_cards
+from pycore.trainer.drills import Drill
+from pycore.trainer.hand import Hand, Json
+
+
+@dataclass(frozen=True)
+class Play:
+    drill: Drill
+    seed: int
+    standard: bool = False
+    dice: bool = False
+    once: bool = False  # The hand stops after the player's first decision.
+
+    def deal(self) -> Steps[Hand]:
+        """The hand at the player's first decision."""
+        random = self._random("deal")
+        hand = yield from self.drill.set_up(random)
+        return (yield from deal_cards(hand, random, self.standard, self.drill.held))
+
+    def choose(self, hand: Hand, option: str) -> Steps[Hand]:
+        """The hand at the player's next decision, or at its end."""
+        hand = hand.after(self.move(hand, option))
+        while not self.once and not hand.is_settled and not hand.table.folded[hand.hero]:
+            actor = hand.table.actor
+            if actor is None and self.drill.preflop_only:
+                break
+            if actor is None:
+                hand = hand.next_street(hand.runout)
+                continue
+            yield from hand.follower.prepare()
+            if actor == hand.hero:
+                break
+            advice = hand.follower.reference(hand.cards[actor])
+            hand = hand.after(advice.sample(self._random(f"move {len(hand.rows)}")))
+        return hand
+
+    def advice(self, hand: Hand) -> Advice:
+        return hand.follower.reference(hand.cards[hand.hero])
+
+    def move(self, hand: Hand, option: str) -> Move:
+        if hand.table.actor != hand.hero:
+            raise InputError(f"The hand is over before {quoted(option)}.", "choices")
+        advice = self.advice(hand)
+        moves = {offered.id: move for offered, move in zip(advice.options, advice.moves, strict=True)}
+        if option not in moves:
+            raise InputError(f"{quoted(option)} is not one of {', '.join(moves)}.", "choices")
+        return moves[option]
+
+    def roll(self, hand: Hand) -> int | None:
+        """The dice are for a solution's mixed options, so they rest where there is none."""
+        advice = self.advice(hand)
+        if not self.dice or advice.off_tree or advice.source == "thumb":
+            return None
+        return self._random(f"dice {len(hand.rows)}").randint(1, DICE_SIDES)
+
+    def decision(self, hand: Hand, option: str) -> Json:
+        """The record of choosing that option."""
+        return hand.follower.record(hand.cards[hand.hero], self.move(hand, option), self.roll(hand))
+
+    def _random(self, purpose: str) -> Random:
+        return Random(f"{self.seed} {purpose}")

@@ -1,0 +1,156 @@
+/** The trainer's table: `<pn-play .fields=${link's fields}>`. */
+import { html, nothing } from "lit";
+import { customElement, property } from "lit/decorators.js";
+import { navigate } from "../core/navigation";
+import { python } from "../core/python";
+import { pageUrl } from "../core/site";
+import { cards } from "../ui/cards";
+import { LightElement } from "../ui/element";
+import { num, short } from "../ui/format";
+import "../ui/table";
+import type { Fields } from "../ui/tool";
+import "../ui/verdict";
+import { optionKinds, optionLabel, type Verdict } from "../ui/verdict";
+import { Session } from "./session";
+import type { Offer, Question } from "./turns";
+
+const LETTERS: Record<string, (offer: Offer) => boolean> = {
+  f: ({ action }) => action === "fold",
+  c: ({ action }) => action === "check" || action === "call",
+  r: ({ action }) => action === "bet" || action === "raise",
+  a: ({ id }) => id === "all-in",
+};
+const ONWARD: Record<string, string> = { paused: "Continue", over: "Next hand", failed: "Try another hand" };
+
+@customElement("pn-play")
+export class Play extends LightElement {
+  @property({ attribute: false }) fields: Fields = {};
+  session!: Session;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.session = new Session(this.fields, () => this.requestUpdate());
+    void this.session.start();
+    // Ahead of the theme, which takes F for its search.
+    addEventListener("keydown", this.#onKey, true);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    removeEventListener("keydown", this.#onKey, true);
+    this.session.close();
+  }
+
+  protected override updated(): void {
+    const { phase, hands } = this.session;
+    Object.assign(this.dataset, { phase, hands });
+  }
+
+  override render() {
+    const { scene, turn, unsaved } = this.session;
+    return html`${this.#strip()}
+      <div class="pn-play-table">
+        ${scene ? html`<pn-table .scene=${scene}></pn-table>` : html`<div class="pn-scene"><div class="pn-cloth"></div></div>`}
+      </div>
+      <div class="pn-play-verdict" @pointerdown=${() => this.session.hold()}>
+        ${unsaved ? html`<p class="pn-error" role="alert">${unsaved}</p>` : nothing}
+        <div aria-live="polite">${this.#verdict()}</div>
+        ${turn?.notes.map((note) => html`<p class="pn-hint">${note}</p>`)}
+        <p class="pn-hint pn-keys">
+          Keys: 1 to 9 pick an option, as do F (fold), C (check, call), R (bet, raise) and A (all-in).
+          Space goes on, W shows the whole range, Esc leaves.
+        </p>
+      </div>
+      <div class="pn-play-controls">${this.#controls()}</div>`;
+  }
+
+  #strip() {
+    const { turn, sitting } = this.session;
+    const { tally, graded, lost, score, began } = sitting;
+    const good = tally[0] + tally[1];
+    return html`<header class="pn-play-strip">
+      <a class="pn-button" href=${pageUrl("train/")} aria-label="Back to the drills">‹</a>
+      <div>
+        <h2>${turn?.record.title ?? "Dealing"}</h2>
+        <span class="pn-tally">${
+          graded ? `${good} of ${graded} right · ${short(lost)} bb lost` : "No graded decision yet"
+        }</span>
+        <span class="pn-tally-bar" aria-hidden="true">${tally.map((count) => html`<i style="flex:${count}"></i>`)}</span>
+      </div>
+      <a class="pn-score" href=${pageUrl("train/history/", { sitting: String(began) })}>
+        ${score === undefined ? html`Score<small>not enough data</small>` : html`<b>${num(score)}</b><small>score</small>`}
+      </a>
+    </header>`;
+  }
+
+  #verdict() {
+    const answered = this.session.answered;
+    if (!answered) return html`<p class="pn-last">Each decision is graded here.</p>`;
+    const { decision, grade, rolls, range } = answered;
+    return html`<p class="pn-last">Last decision: ${cards(decision.hand)} ${decision.street}, ${decision.situation}</p>
+      <pn-verdict .decision=${decision} .grade=${grade} .rolls=${rolls} .range=${range}></pn-verdict>`;
+  }
+
+  #controls() {
+    const { phase, turn, problem, hands } = this.session;
+    const line = (text: unknown) => html`<p class="pn-prompt" role="status">${text}</p>`;
+    if (phase === "deciding" && turn?.question) return this.#question(turn.question);
+    if (phase === "finished") {
+      return html`${line(hands ? "That was the last spot of this review." : "No missed spot is due.")}
+        <div class="pn-offers"><a class="pn-button primary" href=${pageUrl("train/")}>Back to the drills</a></div>`;
+    }
+    const ending = turn?.question ? "" : turn?.ending;
+    if (phase === "moving") return html`${line(ending)}<div class="pn-offers"></div>`;
+    if (phase === "waiting") {
+      return html`${line("")}<div class="pn-offers">
+        <span class="pn-solving"><progress aria-label="Working"></progress>${python.ready ? "Solving…" : "Starting Python…"}</span>
+      </div>`;
+    }
+    return html`${phase === "failed" ? html`<p class="pn-prompt pn-error" role="alert">${problem}</p>` : line(ending)}
+      <div class="pn-offers">
+        <button class="pn-button primary" @click=${() => this.session.proceed()}>${ONWARD[phase]}</button>
+      </div>`;
+  }
+
+  #question({ offers, holding, caveat, roll }: Question) {
+    const kinds = optionKinds(offers);
+    const button = (offer: Offer, index: number) =>
+      html`<button data-option=${offer.id} style="--fill:var(--pn-${kinds[index]})" aria-keyshortcuts=${index + 1}
+        @click=${() => this.session.choose(offer)}>
+        <b>${optionLabel(offer)}</b> ${offer.detail ? html`<small>${offer.detail}</small>` : nothing}
+        <kbd aria-hidden="true">${index + 1}</kbd>
+      </button>`;
+    return html`<p class="pn-prompt" role="status">
+        ${roll ? html`<b class="pn-roll">Dice ${roll}</b>` : nothing} ${holding}
+        ${caveat ? html`<span class="pn-warning">${caveat}</span>` : nothing}
+      </p>
+      <div class="pn-offers" role="group" aria-label="Your options">${offers.map(button)}</div>`;
+  }
+
+  #onKey = (event: KeyboardEvent): void => {
+    const target = event.target as Element;
+    if (event.ctrlKey || event.metaKey || event.altKey || target.matches?.("input, select, textarea")) return;
+    const act = this.#action(event.key.toLowerCase(), target);
+    if (!act) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    if (!event.repeat) act();
+  };
+
+  #action(key: string, target: Element): (() => void) | undefined {
+    const session = this.session;
+    if (key === "escape") return () => void navigate(pageUrl("train/"));
+    if (key === " " || key === "enter")
+      return target.closest?.("a, button") ? undefined : () => session.proceed();
+    if (key === "w") {
+      return () => {
+        session.hold();
+        void this.querySelector<Verdict>("pn-verdict")?.toggleRange();
+      };
+    }
+    if (!/^[1-9]$/.test(key) && !Object.hasOwn(LETTERS, key)) return undefined;
+    const offers = session.turn?.question?.offers ?? [];
+    const offer = LETTERS[key] ? offers.find(LETTERS[key]) : offers[Number(key) - 1];
+    return () => offer && session.choose(offer);
+  }
+}

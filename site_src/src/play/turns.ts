@@ -1,0 +1,100 @@
+/** Asking Python for the state of a hand, and for the states that may follow while the player thinks. */
+import { call } from "../core/python";
+import type { Graded } from "../ui/grade";
+import type { Scene } from "../ui/table";
+import type { DecisionRecord } from "../ui/verdict";
+
+/** An option, with all that follows from choosing it, so that its grade waits for nothing. */
+export interface Offer {
+  id: string;
+  action: string;
+  size?: number;
+  /** What its button says in small print. */
+  detail: string;
+  freq: number;
+  decision: DecisionRecord;
+  grade: Graded;
+  /** The row that it adds to the hand's actions. */
+  row: unknown;
+  scene: Scene;
+}
+
+export interface Question {
+  at: number;
+  offers: Offer[];
+  /** What the player holds, in words. */
+  holding: string;
+  /** Why the decision will not count, if it will not. */
+  caveat: string;
+  roll?: number;
+  rolls?: Record<string, [number, number]>;
+}
+
+/** The answer of `trainer.play`: a hand at the player's next decision, or at its end. */
+export interface Turn {
+  record: { title: string; drill: Record<string, string>; actions: unknown[]; over: boolean };
+  /** Since the player's last decision. */
+  scenes: Scene[];
+  question: Question | null;
+  ending: string;
+  showdown: boolean;
+  notes: string[];
+}
+
+interface Job {
+  answer: Promise<Turn>;
+  stop: AbortController;
+  done: boolean;
+}
+
+const KEPT = 12;
+
+export class Turns {
+  #jobs = new Map<string, Job>();
+  #plan = 0;
+
+  /** The turn that the player is waiting for. Work on any other stops. */
+  need(request: object): Promise<Turn> {
+    this.stop(JSON.stringify(request));
+    return this.#ask(request);
+  }
+
+  /** Works through turns that may be needed, one at a time, until one is needed. */
+  async expect(requests: (object | undefined)[]): Promise<void> {
+    const plan = ++this.#plan;
+    for (const request of requests) {
+      // A failure shows if the turn is needed.
+      if (request && plan === this.#plan) await this.#ask(request).catch(() => {});
+    }
+  }
+
+  stop(except?: string): void {
+    this.#plan++;
+    for (const [key, job] of this.#jobs) {
+      if (job.done || key === except) continue;
+      job.stop.abort();
+      this.#jobs.delete(key);
+    }
+  }
+
+  #ask(request: object): Promise<Turn> {
+    const key = JSON.stringify(request);
+    const job = this.#jobs.get(key) ?? this.#start(key, request);
+    this.#jobs.delete(key);
+    this.#jobs.set(key, job);
+    for (const old of [...this.#jobs.keys()].slice(0, -KEPT)) this.#jobs.delete(old);
+    return job.answer;
+  }
+
+  #start(key: string, request: object): Job {
+    const stop = new AbortController();
+    const job = { answer: call<Turn>("trainer.play", request, { signal: stop.signal }), stop, done: false };
+    job.answer.then(
+      () => {
+        job.done = true;
+      },
+      () => this.#jobs.get(key) === job && this.#jobs.delete(key),
+    );
+    return job;
+  }
+}
