@@ -39,7 +39,11 @@ class Seat(NamedTuple):
 
 
 class Plan:
-    def __init__(self, root: Node, pot: float, locked: Collection[Node] = ()) -> None:
+    """`beside` holds up to seven more roots, of games that are walked along with the first."""
+
+    def __init__(
+        self, root: Node, pot: float, locked: Collection[Node] = (), beside: Collection[Node] = ()
+    ) -> None:
         self.seats: dict[Node, Seat] = {}
         self.slots = np.zeros((RIVER + 1, 2), dtype=np.int64)  # Actions, by street and player.
         # For each of those actions: the first slot of its node or its plain block, its first hand's place
@@ -52,7 +56,7 @@ class Plan:
         self._decisions: list[list[int]] = []
         self._bundles = [[[row] * 3 for row in range(LANES)]]  # Bundle 0 is any block's roots.
         self._payoffs: list[list[tuple[float, ...]]] = [[(0, 0, 0, 0)] * LANES]
-        self._waiting = [([root], 0)]
+        self._waiting = [([root, *beside], 0)]
         blocks = [self._block(index, *waiting) for index, waiting in enumerate(self._waiting)]
         self.shapes = {key: np.array(rows, dtype=np.int64) for key, rows in self._shapes.items() if rows}
         self.blocks = np.array(blocks, dtype=np.int64)

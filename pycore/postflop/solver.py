@@ -117,8 +117,7 @@ class Solver:
         learner = self.learner
         self._known.clear()
         for _ in range(count):
-            done = self.iterations
-            learner.keep[:] = done**ALPHA / (done**ALPHA + 1), KEEP_NEGATIVE, (done / (done + 1)) ** GAMMA
+            learner.keep[:] = discounts(self.iterations)
             for player in (0, 1):
                 learner.run(player, WARM_UP if warming_up else LEARN)
                 self._apply_locks()
@@ -221,6 +220,11 @@ class Solver:
             if len(shares) > 1:
                 cells = store.cells(board, node.player, classes[locked], node)
                 store.regrets[cells], store.sums[cells] = shares, -shares
+
+
+def discounts(done: int) -> tuple[float, float, float]:
+    """What is kept of positive regrets, of negative ones and of the average, after so many iterations."""
+    return done**ALPHA / (done**ALPHA + 1), KEEP_NEGATIVE, (done / (done + 1)) ** GAMMA
 
 
 def too_large(needed: int, budget: int) -> str:

@@ -88,6 +88,7 @@ class Walker:
         """(rows, classes) The player's values in pots, times the reach faced; valid until the next run.
 
         The walk starts at the root, or at a street's `entry` on `board` with the opponent's `reach` there.
+        A plan with several roots takes a row of `reach` for each.
         """
         layout = self.layout
         stride = LANES * max(layout.widths[board].tolist())
@@ -95,7 +96,8 @@ class Walker:
         if reach is None:
             reach = layout.masses[layout.classes_on(board, 1 - player)]
         rows[:LANES] = 0
-        rows[entry.row if entry else 0, : len(reach)] = reach
+        first, given = entry.row if entry else 0, np.atleast_2d(reach)
+        rows[first : first + len(given), : given.shape[1]] = given
         call = partial(self._call, player, mode, board, entry.block if entry else 0)
         if self.threads == 1 or layout.streets[board] == RIVER:
             call(kernel.DOWN | kernel.BRANCHES | kernel.UP, 1, 0)

@@ -6,24 +6,23 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pocketnash.jobs.engine.together import solve_together
 from pycore import data
-from pycore.arrays import Bools, Floats
-from pycore.cards.combos import CLASS_COUNT, COMBO_CLASS, unblocked
+from pycore.arrays import Floats
+from pycore.cards.combos import unblocked
 from pycore.cards.deck import Card
 from pycore.lanes import LANES
 from pycore.postflop.engine.search import Evaluator, Search
 from pycore.postflop.engine.showdowns import Showdowns, faced
-from pycore.postflop.solver import Solver
 from pycore.postflop.spot import Spot
 from pycore.postflop.tree import Node
 
 TARGET = 0.5  # Exploitability in the real game, in percent of the pot.
-TURNS = 12  # Turn cards in a batch. Each has one situation for each of the network's lanes.
+TURNS = 12  # Turn cards in a batch. Each has eight situations, which are solved together.
 ITERATIONS = 40  # Of the search.
-LEAST_WEIGHT = 2e-3  # Of a range's heaviest combo. Lighter ones are dropped, which makes a solve cheaper.
-STRAYS = 0.4  # The share of the hands without weight that get a value all the same.
-_MOST_ITERATIONS = 1000
-_RANGE_SIZE = 4  # Combos. With fewer, card removal can leave a hand no opponent.
+_LEAST_WEIGHT = 1e-4  # Of a range's heaviest combo. Lighter ones are dropped.
+_FEWEST_COMBOS = 4  # In a range that is worth a solve.
+_LEAST_FACED = 0.02  # A hand that leaves less of the opponent's range gets no value: it would be rounding.
 
 
 class Solves(NamedTuple):
@@ -45,16 +44,13 @@ class Solves(NamedTuple):
 
 
 def solve_batch(spot: Spot, evaluator: Evaluator, rng: np.random.Generator, turns: int = TURNS) -> Solves:
-    """A solve that misses TARGET is left out."""
-    met = list(_situations(spot, evaluator, rng, turns * LANES))
+    """Situations with like stacks share a turn card, since they take about as many iterations."""
+    met = sorted(_situations(spot, evaluator, rng, turns * LANES), key=lambda met: met[0].spent)
     rows: list[tuple[Any, ...]] = []
     for index, card in enumerate(rng.choice(spot.next_cards(spot.board), turns, replace=False).tolist()):
-        board = (*spot.board, card)
-        hands = spot.hands & unblocked(board)
-        showdowns = Showdowns(board, hands, hands)
-        for leaf, ranges in met[index::turns]:
-            strays = (rng.random((2, CLASS_COUNT)) < STRAYS)[:, COMBO_CLASS] & hands
-            rows += _solve(spot, board, leaf, ranges * hands, strays, showdowns)
+        board, first = (*spot.board, card), index * LANES
+        spots = [_turn(spot, board, leaf, reach) for leaf, reach in met[first : first + LANES]]
+        rows += _solve([turn for turn in spots if turn])
     kinds = (np.uint8, np.float64, np.float16, np.float16, np.float16, np.float64)
     return Solves(*(np.array([row[column] for row in rows], kind) for column, kind in enumerate(kinds)))
 
@@ -75,23 +71,26 @@ def _situations(
         yield leaves[pick % len(leaves)], ranges[pick]
 
 
-def _solve(
-    flop: Spot, board: tuple[Card, ...], leaf: Node, reach: Floats, strays: Bools, showdowns: Showdowns
-) -> list[tuple[Any, ...]]:
-    scaled = reach / reach.max(axis=1, keepdims=True)
-    ranges = (scaled * (scaled >= LEAST_WEIGHT)).astype(np.float16).astype(np.float64)
-    left = faced(ranges)[::-1]
-    if np.count_nonzero(ranges * left, axis=1).min() < _RANGE_SIZE:
-        return []
-    spot = Spot(board, ranges, flop.betting, extra=strays, start=leaf.children[0])
-    solver = Solver(spot)
-    progress = solver.solve(TARGET, limit=_MOST_ITERATIONS)
-    if not progress.reached:
-        return []
-    left = np.where(spot.hands & (left > 0.02 * ranges.sum(axis=1)[::-1, None]), left, np.nan)
-    values = np.stack([solver.best_values(player) for player in (0, 1)]) / left
-    equities = (
-        np.concatenate([showdowns.edges(player, ranges[None, 1 - player]) for player in (0, 1)]) / left / 2
-    )
-    ratio = (flop.betting.stack - leaf.spent[0]) / spot.pot
-    return [(board, ratio, ranges, values, equities, progress.exploitability)]
+def _turn(flop: Spot, board: tuple[Card, ...], leaf: Node, reach: Floats) -> Spot | None:
+    live = reach * unblocked(board)
+    scaled = live / np.maximum(live.max(axis=1, keepdims=True), 1e-300)
+    ranges = (scaled * (scaled >= _LEAST_WEIGHT)).astype(np.float16).astype(np.float64)
+    if np.count_nonzero(ranges * faced(ranges)[::-1] > 1e-9, axis=1).min() < _FEWEST_COMBOS:
+        return None
+    return Spot(board, ranges, flop.betting, extra=flop.hands, start=leaf.children[0])
+
+
+def _solve(spots: list[Spot]) -> Iterator[tuple[Any, ...]]:
+    """Rows of `Solves`, for turns on one board. A solve that misses TARGET is left out."""
+    if not spots:
+        return
+    board, hands, ranges = spots[0].board, spots[0].hands, np.stack([spot.ranges for spot in spots])
+    left = faced(ranges)[:, ::-1]
+    left = np.where(hands & (left > _LEAST_FACED * ranges.sum(axis=2)[:, ::-1, None]), left, np.nan)
+    showdowns = Showdowns(board, hands, ranges.any(axis=0))
+    equities = np.stack([showdowns.edges(player, ranges[:, 1 - player]) for player in (0, 1)], axis=1) / 2
+    for index, (spot, solved) in enumerate(zip(spots, solve_together(spots, TARGET), strict=True)):
+        if solved.exploitability <= TARGET:
+            ratio = (spot.betting.stack - spot.tree.spent[0]) / spot.pot
+            values, equity = solved.values / left[index], equities[index] / left[index]
+            yield board, ratio, spot.ranges, values, equity, solved.exploitability

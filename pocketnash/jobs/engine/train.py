@@ -66,7 +66,7 @@ def train(
 
 
 def measure(network: Network, batches: Iterable[Solves]) -> list[dict[str, float]]:
-    """For each band of ratios: a combo's mean absolute error, in percent of the pot, as the ranges deal it."""
+    """By band of ratios: a combo's mean absolute error in percent of the pot, as the ranges deal it."""
     rows = []
     for solves in (solves for batch in batches for solves in by_board(batch)):
         ranges, known, exact = solves.ranges.astype(np.float64), ~np.isnan(solves.values), targets(solves)

@@ -125,7 +125,7 @@ def _add_excess(features: F32x1, at: int, standing: Lanes, chance: Lanes, level:
 
 @helper
 def _block(t: Tables, turn: int, player: int, part: int, masses: F32x1, features: F32x1, sums: F32x1) -> None:
-    """The share that each group's ranks remove from the opponent's range, its strong part or its weak part."""
+    """The share that a group's ranks remove from the opponent's range, its strong part or its weak part."""
     rival, groups, total = 1 - player, int(t.sizes[turn, GROUPS]), splat(1e-3)
     members, traits = t.members[turn], t.traits[turn]
     for rank in range(SUMS_SIZE):

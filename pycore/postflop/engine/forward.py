@@ -1,9 +1,9 @@
 """The network's kernels. Each lane holds one pair of ranges with its stack-to-pot ratio.
 
-Each group of hands goes through a small layer. The means of the results over each range go, with the ratio and
-the board's texture, through three large layers. Those give the biases of a second small layer, and the
-coefficients by which a group's two results add up to its value. So most weights are used once for a turn, not
-once for each hand.
+Each group of hands goes through a small layer. The means of the results over each range go, with the ratio
+and the board's texture, through three large layers. Those give the biases of a second small layer, and the
+coefficients by which a group's two results add up to its value. So most weights are used once for a turn,
+not once for each hand.
 """
 
 from typing import NamedTuple
