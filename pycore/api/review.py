@@ -2,7 +2,7 @@
 
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from pycore import data
 from pycore.api.request import Json, Request, endpoint
@@ -12,10 +12,13 @@ from pycore.grading.records import grade_of
 from pycore.hands.record import VERSION
 from pycore.hands.review import Review, Stored, review
 from pycore.hands.summary import summary
+from pycore.hands.totals import totals as sum_up
 from pycore.tournament.icm import Prizes
 
 _QUICK_HANDS_A_STEP = 50
 _NO_PRIZES = Prizes()
+
+Result = TypeVar("Result")
 
 
 @endpoint
@@ -29,12 +32,7 @@ def hands(request: Request) -> Iterator[Json]:
     solving = request.choice("until", ("preflop", "river"), "river") == "river"
     answers: list[Json] = []
     for item in items:
-        steps = _answer(item, solving)
-        try:
-            while True:
-                yield {"progress": min((len(answers) + next(steps)) / len(items), 0.99)}
-        except StopIteration as end:
-            answers.append(end.value)
+        answers.append((yield from _reporting(_answer(item, solving), len(answers), len(items))))
         if solving or len(answers) % _QUICK_HANDS_A_STEP == 0:
             yield {"progress": min(len(answers) / len(items), 0.99)}
     yield {"progress": 1, "hands": answers}
@@ -45,6 +43,26 @@ def grades(request: Request) -> Json:
     """{decisions: their records} -> each one's grade under every setting."""
     with readable("decision"):
         return {"grades": [grade_of(decision) for decision in request.items("decisions")]}
+
+
+@endpoint
+def totals(request: Request) -> Json:
+    """{hands: what `hands` gave} -> the share graded, the loss by street, and the costliest decisions."""
+    with readable("review"):
+        return sum_up(request.items("hands"))
+
+
+@endpoint
+def links(request: Request) -> Iterator[Json]:
+    """{record, at, payouts} -> `links` that open the hand, before its action `at`, in other tools."""
+    # The tools' solvers take a while to import, and grading before the flop needs none of them.
+    from pycore.api import review_links
+
+    at = request.integer("at") if request.has("at") else None
+    with readable("hand"):
+        steps = review_links.links(*read_hand(request), at)
+        found = yield from _reporting(steps, 0, 1)
+    yield {"progress": 1, "links": found}
 
 
 @contextmanager
@@ -65,6 +83,16 @@ def read_hand(request: Request) -> tuple[Stored, Prizes]:
     if not request.has("payouts") or stored["tournament"] is None:
         return stored, _NO_PRIZES
     return stored, read_prizes(request, [player["stack"] for player in stored["players"]], large=True)[0]
+
+
+def _reporting(steps: Generator[float, None, Result], done: int, count: int) -> Generator[Json, None, Result]:
+    """Turn the steps of one task, after `done` of `count`, into progress."""
+    while True:
+        try:
+            share = next(steps)
+        except StopIteration as end:
+            return cast(Result, end.value)
+        yield {"progress": min((done + share) / count, 0.99)}
 
 
 def _answer(item: object, solving: bool) -> Generator[float, None, Json]:

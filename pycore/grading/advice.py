@@ -110,6 +110,7 @@ def off_tree(turn: Turn, hand: Hand, guide: Guide | None) -> Advice:
 
 
 def _thumb_wager(turn: Turn) -> Move:
+    to: float
     if turn.price:
         to = turn.price * (c.THUMB_RAISE_TO + turn.bets.count(turn.price) - 1 - (not turn.to_call))
     else:

@@ -40,7 +40,7 @@ def guide(turn: Turn, held: Mapping[int, Hand], ahead: Sequence[Move]) -> Genera
         choice, far = place.nearest(action_of(move, unit))
         return Match(moves[choice], far)
 
-    notes = (found.note,)
+    notes: tuple[str, ...] = (found.note,)
     notes += ("A bet was far from the tree's sizes.",) * found.far
     notes += ("The solution hardly ever gets here, so its play is rough.",) * found.rare
     plain = _of_view(turn, view, moves, players)

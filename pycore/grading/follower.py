@@ -167,8 +167,11 @@ class Follower:
         """Whether the player to act has made a move that the reference never makes with this hand."""
         return self._has_left(self.turn.player, hand, self.steps)
 
-    def ranges(self) -> Floats:
-        """(players, 1326) Weights. A move without a solved reference leaves a range as it was."""
+    def ranges(self, *, unblock: bool = True) -> Floats:
+        """(players, 1326) Weights. A move without a solved reference leaves a range as it was.
+
+        Without `unblock`, combos that the board blocks may remain, which keeps a range's text short.
+        """
         ranges = np.ones((len(self.start.stacks), COMBO_COUNT))
         for turn, move in self.steps:
             if isinstance(guide := self._guide(turn), Guide):
@@ -180,7 +183,7 @@ class Follower:
         if self.board and self.table.actor is not None and isinstance(now := self._guide(self.turn), Guide):
             for player, weights in now.ranges.items():
                 ranges[player] = weights
-        return ranges * unblocked(self.board)
+        return ranges * unblocked(self.board) if unblock else ranges
 
     def _has_left(self, player: int, hand: Hand, steps: Sequence[Step]) -> bool:
         for turn, move in steps:

@@ -21,6 +21,7 @@ LETTERS = "fcr"  # Fold; check or call; bet or raise.
 # A map shows dozens of verdicts at once, so each must stand at 99%, and be large enough to act on.
 VERDICT_Z = 2.576
 VERDICT_GAP = 0.05
+LEAST_SHOWN = 0.01  # An action that the player never took is shown if the reference takes it this often.
 TOO_OFTEN, TOO_SELDOM, IN_LINE = "too often", "too seldom", "in line"
 
 _SITUATIONS = dict(zip(ascii_lowercase, PREFLOP_SITUATIONS + POSTFLOP_SITUATIONS, strict=False))
@@ -85,6 +86,10 @@ class Fork:
         return _SITUATIONS[self.code[1]]
 
     @property
+    def is_enough(self) -> bool:
+        return self.graded >= ENOUGH_DECISIONS
+
+    @property
     def actions(self) -> tuple[str, str, str]:
         """The branches' names."""
         if self.situation == FIRST_IN:
@@ -103,12 +108,21 @@ class Fork:
         return VERDICT_Z * math.sqrt(max(variance, 0) / self.graded)
 
     def verdict(self, branch: Branch) -> str | None:
-        if self.graded < ENOUGH_DECISIONS:
+        if not self.is_enough:
             return None
         gap, margin = (branch.taken - branch.expected) / self.graded, self.margin(branch)
         if abs(gap) > max(margin, VERDICT_GAP):
             return TOO_OFTEN if gap > 0 else TOO_SELDOM
         return IN_LINE if abs(gap) + margin <= 2 * VERDICT_GAP else None
+
+
+def describe(step: str) -> str:
+    """
+    >>> describe("0ar"), describe("1lf")
+    ('Preflop, first in: raise', 'Flop, facing a c-bet: fold')
+    """
+    fork = Fork(step[:2])
+    return f"{fork.street.capitalize()}, {fork.situation}: {fork.actions[LETTERS.index(step[2])]}"
 
 
 def forks(hands: Mapping[str, int], under: str) -> list[Fork]:

@@ -68,7 +68,7 @@ def turns(stored: Stored, prizes: Prizes, last: int) -> Iterator[tuple[int, Foll
     field_stacks = tuple(stack * HUNDREDTHS for stack in prizes.field)
     prizes = replace(prizes, field=field_stacks) if field_stacks else prizes
     follower = Follower(started_table(stored), stored["tournament"] is not None, prizes)
-    table, gone = follower.table, set()
+    table, gone = follower.table, set[int]()
     for at, (street, player, kind, amount) in enumerate(actions[: last + 1]):
         if kind not in DECISIONS:
             continue
@@ -129,15 +129,16 @@ def _catch_up(follower: Follower, stored: Stored, street: int, gone: set[int]) -
             continue
         dealt = len(follower.board)
         follower.deal(parse_cards(stored["boards"][0])[dealt : max(dealt + 1, 3)])
-        follower.ahead = follower.ahead or _postflop_moves(stored)
+        follower.ahead = follower.ahead or [move for _, move in postflop_moves(stored)]
 
 
-def _postflop_moves(stored: Stored) -> list[Move]:
+def postflop_moves(stored: Stored) -> list[tuple[int, Move]]:
+    """Each with its street."""
     moves, bets = [], dict[tuple[int, int], int]()
     for street, player, kind, amount in stored["actions"]:
         if street and kind in DECISIONS:
             total = bets[street, player] = bets.get((street, player), 0) + units(amount)
-            moves.append(Move(kind, total if kind in (model.BET, model.RAISE) else 0))
+            moves.append((street, Move(kind, total if kind in (model.BET, model.RAISE) else 0)))
     return moves
 
 

@@ -13,6 +13,7 @@ from rich.progress import Progress
 from rich.table import Table
 
 from pocketnash.cli.common import AsJson, app, console, print_json
+from pocketnash.cli.review import graded, print_grades
 from pycore import api
 from pycore.errors import InputError
 from pycore.hands.files import check_size, is_litter
@@ -27,24 +28,30 @@ def hands(
         list[Path], typer.Argument(help="Hand histories, folders or zips; - is standard input.")
     ],
     as_phh: Annotated[bool, typer.Option("--phh", help="Print the hands in the PHH format.")] = False,
+    grade: Annotated[bool, typer.Option("--grade", help="Grade the decisions too.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Read hand histories, check every hand, and list those that are skipped."""
     if as_phh and as_json:
         raise InputError("Choose one of --json and --phh.")
+    if as_phh and grade:
+        raise InputError("The PHH format has no place for grades. Choose one of --grade and --phh.")
     result = _import(_load(files))
     skipped = result["skipped"]
     if not result["hands"] and all(entry["kind"] == NO_HANDS for entry in skipped):
         raise InputError(
             f"{_printable(skipped[0]['file'])}: {skipped[0]['reason']}" if skipped else _NO_FILES
         )
+    grades = graded(result["hands"]) if grade else {}
     if as_json:
-        print_json({key: result[key] for key in ("hands", "skipped", "counts")})
+        print_json({key: result[key] for key in ("hands", "skipped", "counts")} | grades)
     elif as_phh:
         sys.stdout.buffer.write(api.call("hands.phh", {"hands": result["hands"]})["text"].encode())
         sys.stderr.writelines(f"{_skip_line(entry)}\n" for entry in skipped)
     else:
         _print_summary(result)
+        if grade:
+            print_grades(grades)
 
 
 def _load(paths: list[Path]) -> list[dict[str, Any]]:

@@ -1,0 +1,61 @@
+"""The grades of `pocketnash hands --grade`."""
+
+import sys
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.progress import Progress
+from rich.table import Table
+
+from pocketnash.cli.common import console
+from pycore import api
+from pycore.grading.constants import SOURCES
+
+Json = dict[str, Any]
+
+
+def graded(records: list[Json]) -> Json:
+    """Gives each record its `review`, and returns the figures over all of them."""
+    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
+        task = bar.add_task("Grading", total=1)
+        for step in api.steps("review.hands", {"hands": [{"record": record} for record in records]}):
+            bar.update(task, completed=step["progress"])
+    for record, answer in zip(records, step["hands"], strict=True):
+        record["review"] = answer
+    return api.call("review.totals", {"hands": step["hands"]})
+
+
+def print_grades(totals: Json) -> None:
+    count, graded_count = totals["decisions"], totals["graded"]
+    if not count:
+        console.print("There is nothing to grade: no player who made a decision has known cards.")
+        return
+    console.print(
+        f"{graded_count:,} of {count:,} decisions graded ({graded_count / count:.1%})", style="bold"
+    )
+    streets = _table("Street", "Decisions", "Graded", "Mean loss, % of pot", "EV lost, bb")
+    for row in totals["streets"]:
+        mean = "-" if row["mean_loss_pct"] is None else f"{row['mean_loss_pct']:.2f}"
+        counts = (f"{row[key]:,}" for key in ("decisions", "graded"))
+        streets.add_row(row["street"].capitalize(), *counts, mean, f"{row['ev_lost']:,.2f}")
+    console.print(streets)
+    if totals["sources"]:
+        console.print("By " + ", ".join(f"{SOURCES[name]} {n:,}" for name, n in totals["sources"].items()))
+    if totals["ungraded"]:
+        reasons = _table("No grade", "Decisions")
+        for entry in totals["ungraded"]:
+            reasons.add_row(entry["reason"], f"{entry['count']:,}")
+        console.print(reasons)
+    if totals["costliest"]:
+        worst = _table("Costliest decisions", "bb lost")
+        for entry in totals["costliest"]:
+            worst.add_row(f"Hand {entry['hand'] + 1}: {entry['text']}", f"{entry['ev_lost']:,.2f}")
+        console.print(worst)
+
+
+def _table(first: str, *numbers: str) -> Table:
+    table = Table(first, box=box.SIMPLE_HEAD, pad_edge=False)
+    for head in numbers:
+        table.add_column(head, justify="right")
+    return table

@@ -1,0 +1,101 @@
+/** The Lines map, one level of the tree at a time. The line so far is in the address. */
+import { html, nothing } from "lit";
+import { customElement } from "lit/decorators.js";
+import { call } from "../core/python";
+import { pageUrl } from "../core/site";
+import { Stage } from "../hands/store";
+import { type Gatherer, Report } from "../reports/report";
+import { counted, num, pct } from "../ui/format";
+
+interface Branch {
+  line: string;
+  action: string;
+  label: string;
+  count: number;
+  goes_on: number;
+  share: number;
+  reference: number | null;
+  verdict: string | null;
+  lost: number | null;
+  lost_later: number;
+}
+
+interface Fork {
+  street: string;
+  situation: string;
+  count: number;
+  graded: number;
+  enough: boolean;
+  lost: number;
+  branches: Branch[];
+}
+
+interface Answer {
+  path: { line: string; label: string }[];
+  forks: Fork[];
+}
+
+const COLOURS: Record<string, string> = { f: "edge", c: "call", r: "raise" };
+
+const capital = (text: string) => text[0].toUpperCase() + text.slice(1);
+const bigBlinds = (amount: number) => `${num(amount, amount < 10 ? 2 : 0)} bb`;
+
+@customElement("pn-lines")
+export class LinesMap extends Report<Answer> {
+  protected stage = Stage.done;
+
+  protected gather(): Gatherer<Answer> {
+    const line = this.fields.line ?? "";
+    const hands = new Map<string, number>();
+    return {
+      add({ summary }) {
+        if (!summary?.line?.startsWith(line)) return;
+        const key = `${summary.line} ${summary.marks}`;
+        hands.set(key, (hands.get(key) ?? 0) + 1);
+      },
+      answer: (signal) => call("reports.lines", { line, hands: Object.fromEntries(hands) }, { signal }),
+    };
+  }
+
+  protected draw({ path, forks }: Answer) {
+    const steps = [{ line: "", label: "Your first decision" }, ...path].map(({ line, label }, index) =>
+      index === path.length
+        ? html`<li aria-current="step">${label}</li>`
+        : html`<li><a href=${this.#mapUrl(line)}>${label}</a></li>`,
+    );
+    const before = path.map(({ label }) => label);
+    return html`<nav aria-label="The line so far"><ol class="pn-line-path">${steps}</ol></nav>
+      ${forks.length ? nothing : html`<p>No hand has a decision here yet.</p>`}
+      <div class="pn-split">${forks.map((fork) => this.#fork(fork, before))}</div>`;
+  }
+
+  #mapUrl = (line: string) => pageUrl("hands/lines/", { ...this.filters, line });
+
+  #fork(fork: Fork, before: string[]) {
+    const graded = fork.graded < fork.count ? `, ${fork.graded ? num(fork.graded) : "none"} graded` : "";
+    return html`<section class="pn-panel pn-fork ${fork.enough ? "" : "few"}">
+      <h2>${capital(fork.street)}, ${fork.situation}</h2>
+      <p class="pn-hint">${counted(fork.count, "hand")}${graded}${fork.lost ? ` · ${bigBlinds(fork.lost)} lost from here on` : ""}
+        ${fork.enough || !fork.graded ? "" : " · not enough data for a verdict"}</p>
+      <ul>${fork.branches.map((branch) => this.#branch(branch, before))}</ul>
+    </section>`;
+  }
+
+  #branch({ line, action, label, count, goes_on, share, reference, verdict, lost, lost_later }: Branch, before: string[]) {
+    const title = [...before, label].join(" › ");
+    const handsUrl = pageUrl("hands/", { ...this.filters, line, title, sort: "lost" });
+    const style = `--share:${100 * share}%;--reference:${100 * (reference ?? 0)}%;--fill:var(--pn-${COLOURS[line.slice(-1)]})`;
+    const later = lost_later ? ` (${bigBlinds(lost_later)} lost)` : "";
+    return html`<li data-line=${line}>
+      <div><b>${capital(action)}</b>
+        ${verdict ? html`<span class="pn-line-verdict ${verdict === "in line" ? "pn-good" : "pn-bad"}">${capital(verdict)}</span>` : nothing}
+        <span class="pn-line-shares">You <b>${pct(share, 0)}</b>${reference === null ? "" : `, reference ${pct(reference, 0)}`}</span></div>
+      <div class="pn-line-bar ${reference === null ? "" : "marked"}" style=${style}></div>
+      <div>
+        ${count ? html`<a href=${handsUrl} aria-label="${counted(count, "hand")}: ${label}">${counted(count, "hand")}</a>` : "No hands"}
+        ${lost === null ? nothing : html`<span class="pn-line-lost">${bigBlinds(lost)} lost</span>`}
+        ${goes_on ? html`<a class="pn-line-next" href=${this.#mapUrl(line)} aria-label="What came next${later}: ${label}">What came next${later} ›</a>` : nothing}
+      </div>
+    </li>`;
+  }
+}
