@@ -68,6 +68,8 @@ nav:
       - train/index.md
   - Hands:
       - hands/index.md
+      - Results: hands/results.md
+      - Lines map: hands/lines.md
   - Learn:
       - learn/index.md
       - Foundations:

@@ -15,6 +15,7 @@ HEADINGS = [
     "Worked example",
     "Try it",
     "Common mistakes",
+    "In your hands",
     "Related",
 ]
 
@@ -33,6 +34,7 @@ def test_a_page_has_the_common_form_and_the_index_gives_its_summary(name):
     text = read(name)
     assert re.findall(r"^## (.+)", text, re.MULTILINE) == HEADINGS
     assert f'try_it("{name}")' in text and f'practice("{name}")' in text
+    assert f'in_your_hands("{name}")' in text
     title, summary = re.search(r"^# (.+)\n\n(.+)\n\{ \.pn-summary \}", text, re.MULTILINE).groups()
     assert f"[{title}]({name}.md)\n:   {summary}\n" in read("index")
 

@@ -1,6 +1,7 @@
 /** Which hands a link or the filter form asks for, and in what order. */
 import { call, Problem } from "../core/python";
 import { settings } from "../core/settings";
+import { matchesReport } from "../reports/match";
 import type { Fields } from "../ui/tool";
 import type { Row } from "./store";
 
@@ -68,6 +69,7 @@ export const FILTER_KEYS = [...Object.keys(FILTERS), ...REPORT_KEYS];
 export async function rowTest(fields: Fields): Promise<RowTest> {
   const given = Object.entries(FILTERS).filter(([key]) => fields[key]?.trim());
   const tests = await Promise.all(given.map(([key, make]) => make(fields[key])));
+  if (REPORT_KEYS.some((key) => fields[key])) tests.push((row) => matchesReport(row, fields));
   return (row) => tests.every((test) => test(row));
 }
 

@@ -15,9 +15,14 @@ export interface Summary {
   /** The worst level under each setting, a digit for each. Empty if nothing was graded. */
   levels: string;
   flags: number;
-  result?: string;
-  lines?: string;
-  concepts?: string;
+  /** The rest is the hero's. The first two are as pycore.hands.lines writes them. */
+  line?: string;
+  marks?: string;
+  /** By lesson: the big blinds lost, and the index of the first action that bears on it. */
+  concepts?: Record<string, [lost: number, at: number]>;
+  /** Big blinds, where they apply. */
+  adjusted?: number;
+  cash_out?: number;
 }
 
 /** `row` of pycore.hands.row, with what the page adds. */

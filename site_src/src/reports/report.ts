@@ -127,7 +127,9 @@ export abstract class Report<Answer> extends LightElement {
         .value=${live(this.fields[key] ?? "")}
         @change=${(event: Event) => this.set({ [key]: (event.target as HTMLInputElement).value })} /></label></div>`;
     const active = Object.entries({ ...MENUS, ...DATES }).filter(([key]) => this.fields[key]);
-    const words = active.map(([key, label]) => `${key in DATES ? `${key} ` : ""}${this.fields[key] || label}`);
+    const words = active.map(
+      ([key, label]) => `${key in DATES ? `${key} ` : ""}${this.fields[key] || label}`,
+    );
     return html`<details class="pn-more">
       <summary>${words.length ? `Filters: ${words.join(", ")}` : "Filters"}</summary>
       <div class="pn-form pn-report-filters">${Object.entries(MENUS).map(menu)}${Object.entries(DATES).map(date)}</div>

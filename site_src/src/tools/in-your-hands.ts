@@ -29,7 +29,9 @@ export class InYourHands extends LightElement {
   @state() private trouble = "";
 
   // Most readers never scroll this far, and there may be 100,000 rows to read.
-  #nearing = new IntersectionObserver(([entry]) => entry.isIntersecting && this.#load(), { rootMargin: "600px" });
+  #nearing = new IntersectionObserver(([entry]) => entry.isIntersecting && this.#load(), {
+    rootMargin: "600px",
+  });
 
   override connectedCallback(): void {
     super.connectedCallback();

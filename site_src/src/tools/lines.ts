@@ -81,7 +81,10 @@ export class LinesMap extends Report<Answer> {
     </section>`;
   }
 
-  #branch({ line, action, label, count, goes_on, share, reference, verdict, lost, lost_later }: Branch, before: string[]) {
+  #branch(
+    { line, action, label, count, goes_on, share, reference, verdict, lost, lost_later }: Branch,
+    before: string[],
+  ) {
     const title = [...before, label].join(" › ");
     const handsUrl = pageUrl("hands/", { ...this.filters, line, title, sort: "lost" });
     const style = `--share:${100 * share}%;--reference:${100 * (reference ?? 0)}%;--fill:var(--pn-${COLOURS[line.slice(-1)]})`;

@@ -63,7 +63,13 @@ export class Results extends Report<Answer> {
         const key = `${stake} ${bb} ${currency} ${position}`;
         const known = kinds.get(key) ?? [kinds.size, [tournament, currency, stake, bb, position]];
         kinds.set(key, known);
-        hands.push({ time, kind: known[0], net: net ?? 0, adjusted: summary?.adjusted, cashOut: summary?.cash_out });
+        hands.push({
+          time,
+          kind: known[0],
+          net: net ?? 0,
+          adjusted: summary?.adjusted,
+          cashOut: summary?.cash_out,
+        });
       },
       answer: (signal) => {
         hands.sort((a, b) => (a.time < b.time ? -1 : Number(a.time > b.time)));
@@ -105,7 +111,11 @@ export class Results extends Report<Answer> {
     };
     return html`${chips("Game", answer.ledger, choices, (ledger) => this.set({ ledger }))}
       <div class="pn-results-figures">${figures([
-        { label: `Won, ${unit}`, value: amount(answer, total.won), note: `in ${counted(total.hands, "hand")}` },
+        {
+          label: `Won, ${unit}`,
+          value: amount(answer, total.won),
+          note: `in ${counted(total.hands, "hand")}`,
+        },
         rate("bb/100", total.won),
         {
           label: `All-in adjusted, ${unit}`,
@@ -135,7 +145,13 @@ export class Results extends Report<Answer> {
       rate(won),
       rate(adjusted),
     ]);
-    const heads = [key === "stake" ? "Stake" : "Position", "Hands", `Won, ${unitOf(answer)}`, "bb/100", "Adjusted bb/100"];
+    const heads = [
+      key === "stake" ? "Stake" : "Position",
+      "Hands",
+      `Won, ${unitOf(answer)}`,
+      "bb/100",
+      "Adjusted bb/100",
+    ];
     return html`<section class="pn-parts"><h2>By ${key}</h2>${table(`Results by ${key}`, heads, rows)}</section>`;
   }
 }
