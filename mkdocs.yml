@@ -66,6 +66,9 @@ nav:
       - Range reader: tools/range.md
   - Train:
       - train/index.md
+      - History: train/history.md
+      - Leaks: train/leaks.md
+      - Puzzles: train/puzzles.md
   - Hands:
       - hands/index.md
       - Results: hands/results.md
@@ -111,10 +114,12 @@ nav:
       - manual/index.md
       - How the charts and grades are made: method.md
       - The trainer: manual/trainer.md
+      - The score: manual/score.md
       - Importing and reviewing your hands: manual/hands.md
       - Offline use and privacy: manual/offline.md
       - Publishing a copy: manual/publishing.md
       - Command line: manual/command-line.md
       - Benchmarks: manual/benchmarks.md
+      - Stored formats: manual/formats.md
       - Development: manual/development.md
   - Settings: settings.md

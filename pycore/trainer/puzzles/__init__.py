@@ -1,0 +1,1 @@
+"""Puzzles: put hands in order. They have their own record, and never enter the score."""

@@ -1,0 +1,143 @@
+"""Spots in which every hand has a figure: its equity, its EV, or how often it bets or calls."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from pycore.arrays import Floats
+from pycore.cards.combos import COMBO_CLASS, unblocked
+from pycore.cards.deck import Card
+from pycore.cards.equity import equities
+from pycore.cards.equity_tally import DEALT, SHARE
+from pycore.formats import short
+from pycore.grading.pots import Pot, library_pots, shelf
+from pycore.grading.reference import Reference, reference
+from pycore.postflop.sizes import Action
+from pycore.preflop.catalogue import catalogue
+from pycore.preflop.charts import load_solution
+from pycore.preflop.game import CALL, GAMES
+from pycore.preflop.lines import follow, story
+from pycore.trainer.flops import deal_flop
+from pycore.trainer.puzzles.ordering import EQUITY_TIE, EV_TIE, FREQUENCY_TIE
+
+KINDS = {"equity": "Equity", "ev": "EV", "bet": "Betting", "call": "Calling"}
+_ASKS = {
+    "equity": "by their equity against the opponent's range",
+    "ev": "by the EV of their best action",
+    "bet": "by how often the solution bets them",
+    "call": "by how often the solution calls with them (a raise is not a call)",
+}
+_CONCEPTS = {"equity": "equity", "ev": "ev", "bet": "continuation-bets", "call": "minimum-defence"}
+_PREFLOP_SHARE = 0.3  # Of the puzzles on EV and on calling.
+_HELD = 0.2  # A hand that gets here less often than this has figures that a solve hardly settles.
+_REAL_LINE = 0.1  # A bet that is made less often than this has too thin a range to face.
+_CHECK = Action("check")
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: str  # A key of KINDS.
+    story: str
+    board: tuple[Card, ...]
+    pot: float  # Big blinds.
+    values: Floats  # (1326,) Shares, or big blinds for EV.
+    held: Floats  # (1326,) The range to deal from.
+    source: str  # A key of SOURCES.
+    note: str
+    facing: Floats | None = None  # (1326,) The opponent's range, where the figure is equity against it.
+
+    @property
+    def ask(self) -> str:
+        return f"Order the hands {_ASKS[self.kind]}."
+
+    @property
+    def concept(self) -> str:
+        return _CONCEPTS[self.kind] if self.board else "blind-defence"
+
+    @property
+    def tie(self) -> float:
+        return {"equity": EQUITY_TIE, "ev": EV_TIE * self.pot}.get(self.kind, FREQUENCY_TIE)
+
+    @property
+    def weights(self) -> Floats:
+        return self.held * (self.held >= _HELD) * unblocked(self.board)
+
+
+def deal_question(random: Random, kind: str) -> Generator[float, None, Question | None]:
+    """None where the spot that came up has no such question. It yields the share done of any solve."""
+    if kind != "bet" and kind != "equity" and random.random() < _PREFLOP_SHARE:
+        return _before_the_flop(random, kind)
+    pot = random.choice(list(library_pots().values()))
+    if kind == "equity":
+        return _equity(random, pot)
+    return (yield from _on_the_flop(random, pot, kind))
+
+
+def _equity(random: Random, pot: Pot) -> Question:
+    board, player = tuple(random.sample(range(52), random.choice((3, 3, 4, 5)))), random.randrange(2)
+    sums = equities(list(pot.ranges), board).tally.hands[player]
+    values = sums[:, SHARE] / np.maximum(sums[:, DEALT], np.finfo(np.float64).tiny)
+    own, other = pot.seats[player], pot.seats[1 - player]
+    told = f"{_preflop(pot)} You are {own}, and {other} may hold any hand that saw the flop."
+    note = "Counted over every hand of that range and every card to come."
+    return Question(
+        "equity", told, board, pot.pot, values, pot.ranges[player], "exact", note, pot.ranges[1 - player]
+    )
+
+
+def _before_the_flop(random: Random, kind: str) -> Question:
+    game = GAMES[random.choice(list(GAMES))]
+    defences = [chart.spot for chart in catalogue(game) if chart.kind == "vs-open" and chart.spot.raises]
+    spot = random.choice([spot for spot in defences if spot.seat == game.players - 1 and len(spot.moves) > 2])
+    node = load_solution(int(game.stack)).node(spot)
+    calls = node.freq[[move.action for move in spot.moves].index(CALL)]
+    values = (node.ev.max(axis=0) if kind == "ev" else calls)[COMBO_CLASS]
+    told = f"Six players, {short(game.stack)} bb. {story(spot)}. You are {game.seats[spot.seat]}."
+    note = "The six-max chart models the later streets and does not solve them."
+    return Question(kind, told, (), spot.pot, values, node.range[COMBO_CLASS], "chart", note)
+
+
+def _on_the_flop(random: Random, pot: Pot, kind: str) -> Generator[float, None, Question | None]:
+    flop = deal_flop(random, pot.name)
+    line = [_CHECK] * pot.aggressor  # The player who raised last is to act.
+    found = yield from reference(pot, flop, line)
+    if kind == "call":
+        bets = _usual_bets(found)
+        if not bets:
+            return None
+        line.append(random.choice(bets))
+        found = yield from reference(pot, flop, line)
+    view = found.view
+    if view is None:
+        return None
+
+    def how_often(taken: Callable[[Action], bool]) -> Floats:
+        return view.strategy[[taken(action) for action in view.node.actions]].sum(axis=0)
+
+    if kind == "ev":
+        values = view.action_ev.max(axis=0)
+    else:
+        values = how_often(lambda action: action.kind == "call" if kind == "call" else action.to > 0)
+    player = view.node.player
+    played = [f"{seat} {_said(action)}. " for seat, action in zip(pot.seats, line, strict=False)]
+    told = f"{_preflop(pot)} {''.join(played)}You are {pot.seats[player]}{'' if line else ', first to act'}."
+    held = view.reach[player] * (view.faced[player] > 0)
+    return Question(kind, told, flop, view.pot, values, held, found.source, found.note)
+
+
+def _usual_bets(found: Reference) -> list[Action]:
+    if found.view is None:
+        return []
+    actions = zip(found.view.node.actions, found.view.frequencies, strict=True)
+    return [action for action, frequency in actions if action.to and frequency >= _REAL_LINE]
+
+
+def _preflop(pot: Pot) -> str:
+    spot = shelf.spot(pot.name or "")
+    return f"{spot.depth} bb. {story(follow(GAMES[spot.depth], spot.line))}."
+
+
+def _said(action: Action) -> str:
+    return f"bets {short(action.to)} bb" if action.to else "checks"

@@ -1,0 +1,107 @@
+/** The three penalties of the score, street by street. */
+import { html, nothing } from "lit";
+import { num, pct, short } from "../ui/format";
+import { capitalized } from "./hand-rows";
+
+/** `_row` of pycore.trainer.history.report. */
+interface Row {
+  street: string;
+  ledger: string | null;
+  decisions: number;
+  enough: boolean;
+  measured_pct: number | null;
+  allowed_pct: number;
+  points: number | null;
+  /** Shares: of each group of actions, or of weak hands in a ledger. */
+  player: number[] | number | null;
+  solver: number[] | number | null;
+}
+
+export interface Penalty {
+  points: number | null;
+  cap: number;
+  rows: Row[];
+}
+
+export interface Breakdown {
+  penalties: Record<string, Penalty>;
+  weak_below: number;
+  groups: string[];
+  floor: number;
+}
+
+const NOT_ENOUGH = "not enough data";
+const GROUP_COLOURS = ["edge", "call", "raise"];
+
+const percent = (value: number | null, digits: number) => (value === null ? "–" : `${num(value, digits)}%`);
+const share = (value: Row["player"]) => (typeof value === "number" ? pct(value, 0) : "–");
+export const cost = (points: number | null) => (points === null ? NOT_ENOUGH : num(-points, 1));
+
+function mix(who: string, shares: Row["player"], groups: string[]) {
+  if (!Array.isArray(shares)) return nothing;
+  const spoken = `${who}: ${groups.map((group, index) => `${group} ${pct(shares[index], 0)}`).join(", ")}`;
+  const part = (size: number, index: number) =>
+    html`<i style="flex:${size};--fill:var(--pn-${GROUP_COLOURS[index]})">${size >= 0.16 ? num(100 * size) : ""}</i>`;
+  return html`<span class="pn-mix" role="img" aria-label=${spoken} title=${spoken}><small>${who}</small>${shares.map(part)}</span>`;
+}
+
+interface View {
+  title: string;
+  about(report: Breakdown): unknown;
+  heads: string[];
+  cells(row: Row, report: Breakdown): unknown[];
+}
+
+export const VIEWS: Record<string, View> = {
+  ev_loss: {
+    title: "EV loss",
+    about: () => "Your mean loss, as a share of the pot. Only what passes the cushion costs points.",
+    heads: ["Mean loss", "Cushion"],
+    cells: (row) => [percent(row.measured_pct, 2), `${short(row.allowed_pct)}%`],
+  },
+  action_mix: {
+    title: "Action mix",
+    about: ({ groups }) =>
+      html`How often you ${groups.map(
+        (group, index) =>
+          html`<span class="pn-mix-key" style="--fill:var(--pn-${GROUP_COLOURS[index]})">${group}</span>, `,
+      )}against the solver in the same decisions.`,
+    heads: ["Percent", "Drift"],
+    cells: (row, { groups }) => [
+      html`${mix("You", row.player, groups)}${mix("Solver", row.solver, groups)}`,
+      row.measured_pct === null ? "–" : num(row.measured_pct, 1),
+    ],
+  },
+  range_balance: {
+    title: "Range balance",
+    about: ({ weak_below }) =>
+      `The share of weak hands (under ${pct(weak_below, 0)} equity) among bets, and among raises.`,
+    heads: ["You", "Solver"],
+    cells: (row) => [share(row.player), share(row.solver)],
+  },
+};
+
+function line(row: Row, view: View, report: Breakdown) {
+  const points = row.enough && row.points === null ? "empty" : cost(row.points);
+  return html`<tr class=${row.enough ? "" : "pn-faded"}>
+    <th scope="row">${capitalized(row.street)}${row.ledger ? ` ${row.ledger}s` : ""}
+      <small>${row.enough ? num(row.decisions) : `${row.decisions} of ${report.floor}`} decisions</small></th>
+    ${view.cells(row, report).map((cell) => html`<td>${cell}</td>`)}
+    <td class=${row.points ? "pn-bad" : ""}>${points}</td>
+  </tr>`;
+}
+
+/** Not the shared table: rows here are faded one by one. */
+export const penaltyTables = (report: Breakdown) =>
+  Object.entries(VIEWS).map(([name, view]) => {
+    const { rows } = report.penalties[name];
+    if (!rows.length) return nothing;
+    return html`<section class="pn-penalty" data-penalty=${name}>
+      <h3>${view.title}</h3>
+      <p class="pn-hint">${view.about(report)}</p>
+      <table class="pn-table" aria-label=${view.title}>
+        <thead><tr>${["Street", ...view.heads, "Points"].map((head) => html`<th scope="col">${head}</th>`)}</tr></thead>
+        <tbody>${rows.map((row) => line(row, view, report))}</tbody>
+      </table>
+    </section>`;
+  });
