@@ -57,6 +57,7 @@ nav:
       - Six-max: charts/six-max/index.md
   - Tools:
       - tools/index.md
+      - Flop explorer: tools/flop.md
       - Postflop solver: tools/solver.md
       - Push/fold calculator: tools/push-fold.md
       - ICM calculator: tools/icm.md

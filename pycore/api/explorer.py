@@ -14,11 +14,10 @@ from pycore.api.explorer_form import form_of, read_board, read_seats, spot_json,
 from pycore.api.explorer_kept import KEPT_BYTES, Kept, OpenFile, Solve
 from pycore.api.explorer_line import Line, read_line
 from pycore.api.explorer_locks import with_lock
-from pycore.api.explorer_node import HOLDINGS, describe
+from pycore.api.explorer_node import HOLDINGS, card_evs, describe
 from pycore.api.request import Json, Request, endpoint
 from pycore.api.solver import BROWSER_BUDGET_MB, open_saved, read_target
 from pycore.api.solver_fields import read_spot
-from pycore.cards.deck import CARD_NAMES
 from pycore.errors import InputError
 from pycore.postflop import saved
 from pycore.postflop.tree import FLOP
@@ -251,12 +250,7 @@ def _show_node(
     yield facts | {"node": node}
     if node["kind"] != "deal" or not survey:
         return
-    cards = {}
-    for card in source.spot.next_cards(view.board):
-        after = source.at((*words, CARD_NAMES[card]))
-        if after.weights.any():
-            cards[CARD_NAMES[card]] = after.range_ev.tolist()
-        yield facts
+    cards = yield from card_evs(source, words, facts)
     yield facts | {"node": node | {"cards": cards}}
 
 

@@ -1,4 +1,6 @@
-"""One node of a solution as the solver page draws it. EVs are in chips, and shares run from 0 to 1."""
+"""One node of a solution as the solver page and the flop page draw it. EVs are in chips, and shares run from 0 to 1."""
+
+from collections.abc import Generator, Sequence
 
 import numpy as np
 
@@ -10,10 +12,9 @@ from pycore.cards.deck import CARD_NAMES
 from pycore.cards.made_hands import DRAWS, MADE, holdings
 from pycore.cards.range_text import format_range
 from pycore.postflop.spot import facing
-from pycore.postflop.views import View
+from pycore.postflop.views import RARE_LINE, Source, View
 
 HOLDINGS = MADE | DRAWS
-RARE_LINE = 0.001  # A line that comes up less often than this hardly counts in the exploitability.
 _PRESENT = 5e-4  # A smaller share rounds to nothing.
 # What a combo is called, first match first: a draw says more than ace high or nothing.
 _UNMADE = ("ace_high", "nothing")
@@ -32,6 +33,7 @@ def describe(line: Line, view: View, only: str = "") -> Json:
     actions = options(spot, node)
     for action, share in zip(actions, view.frequencies.tolist(), strict=True):
         action["freq"] = share
+    evs = [_evs(view, player) for player in (0, 1)]
     return {
         "line": " ".join(line.words),
         "trail": line.trail(),
@@ -49,16 +51,42 @@ def describe(line: Line, view: View, only: str = "") -> Json:
         "possible": bool(view.weights.any()),
         "only": HOLDINGS.get(only, ""),
         "actions": actions,
-        "players": [_player(view, player, held, shown) for player in (0, 1)],
+        "players": [_player(view, player, evs, held, shown) for player in (0, 1)],
     }
 
 
-def _player(view: View, player: int, held: dict[str, Bools], shown: Bools) -> Json:
+def card_evs(source: Source, words: Sequence[str], step: Json) -> Generator[Json, None, Json]:
+    """Both ranges' EVs after each card that can follow the line. It yields `step` as it works."""
+    cards = {}
+    for card in source.spot.next_cards(source.spot.follow(words).board):
+        after = source.at((*words, CARD_NAMES[card]))
+        if after.weights.any():
+            cards[CARD_NAMES[card]] = after.range_ev.tolist()
+        yield step
+    return cards
+
+
+def _evs(view: View, player: int) -> Floats | None:
+    """(1326,) None where the source has none, as the library for a player who waits."""
+    try:
+        return view.solution.ev(view, view.node, player)
+    except ValueError:
+        return None
+
+
+def _range_ev(view: View, player: int, evs: list[Floats | None]) -> float | None:
+    own, other = evs[player], evs[1 - player]
+    if own is not None:
+        return float(view.weights[player] @ own)
+    return None if other is None else view.pot - float(view.weights[1 - player] @ other)
+
+
+def _player(view: View, player: int, evs: list[Floats | None], held: dict[str, Bools], shown: Bools) -> Json:
     reach, weights = view.reach[player], view.weights[player]
     acting = view.node.kind == "decision" and view.node.player == player
     # Against the heaviest combo, so that the range of a rare line still fills the grid.
     relative = reach / (reach.max() or 1)
-    ev, equity = float(view.range_ev[player]), float(view.range_equity[player])
+    ev, equity, own = _range_ev(view, player, evs), float(view.range_equity[player]), evs[player]
     digits = max(2, 4 - int(np.floor(np.log10(view.pot))))
     listed = np.flatnonzero(shown & view.hands[player])[::-1]
     live = view.faced[player] > 0
@@ -73,11 +101,12 @@ def _player(view: View, player: int, held: dict[str, Bools], shown: Bools) -> Js
             "combos": _numbers(values[listed], places, known[listed]),
         }
 
+    nothing = np.zeros(COMBO_COUNT)
     possible = class_totals(unblocked(view.board).astype(np.float64))
     return {
         "ev": ev,
         "equity": equity,
-        "realized": ev / (equity * view.pot) if equity > 0.001 else None,
+        "realized": ev / (equity * view.pot) if ev is not None and equity > 0.001 else None,
         "count": float(reach.sum()),
         "text": format_range(relative * shown, 3),
         "names": [COMBO_NAMES[combo] for combo in listed.tolist()],
@@ -87,15 +116,15 @@ def _player(view: View, player: int, held: dict[str, Bools], shown: Bools) -> Js
             "classes": _numbers(class_totals(relative * shown) / np.maximum(possible, 1), 3),
             "combos": _numbers(relative[listed], 3),
         },
-        "evs": columns(view.ev[player], digits, live, weights),
+        "evs": columns(own, digits, live, weights) if own is not None else columns(nothing, 0, nothing > 0, nothing),
         "equities": columns(view.equity[player], 4, live, weights),
         "actions": [
             {
                 "freq": columns(shares, 3, view.hands[player], reach),
-                "ev": columns(evs, digits, live, weights),
+                "ev": columns(values, digits, live, weights),
                 "text": format_range(relative * shares * shown, 3),
             }
-            for shares, evs in (zip(view.strategy, view.action_ev, strict=True) if acting else ())
+            for shares, values in (zip(view.strategy, view.action_ev, strict=True) if acting else ())
         ],
         "holdings": [
             _holding(view, player, key, weights * hands, acting)

@@ -9,6 +9,7 @@ from pycore.arrays import Floats
 from pycore.cards.combos import CLASS_NAMES, percent_of_hands
 from pycore.cards.range_text import format_classes
 from pycore.errors import InputError, blame
+from pycore.preflop.covered import covered
 from pycore.preflop.charts import load_factors, load_solution
 from pycore.preflop.endings import ending_chance, range_figures, shares_at
 from pycore.preflop.game import GAMES, Spot
@@ -106,6 +107,7 @@ def _ending(solution: Solution, spot: Spot) -> Json:
         "kind": kind,
         "seats": [game.seats[seat] for seat in spot.live],
         "behind": round(game.all_in - max(spot.bets), 3),
+        "referenced": covered(spot),
         "players": [] if kind == "won" else _players(solution, spot),
     }
     return {"ending": ending, "warning": _RARE if ending_chance(solution, spot) < RARE_CHANCE else ""}

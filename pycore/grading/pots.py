@@ -1,6 +1,6 @@
 """Heads-up single-raised and 3-bet pots as they reach the flop. Amounts are in big blinds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
@@ -11,7 +11,8 @@ from pycore.cards.combos import COMBO_CLASS
 from pycore.cards.ranges import parse_range
 from pycore.postflop.library.shelf import Shelf
 from pycore.preflop.charts import load_solution
-from pycore.preflop.game import CALL, GAMES, RAISE, Spot
+from pycore.preflop.covered import covered
+from pycore.preflop.game import GAMES, Spot
 from pycore.preflop.lines import follow, story
 
 FIT = 1.15  # A library spot serves while the stack-to-pot ratio is within this factor of its own.
@@ -67,28 +68,6 @@ def chart_pot(
     if found is None or (stack is not None and stack <= 0):
         return None
     return replace(found, pot=pot or found.pot, stack=stack or found.stack)
-
-
-def covered(end: Spot) -> bool:
-    """Whether the betting before the flop is over, and has left a heads-up single-raised or 3-bet pot."""
-    if end.waiting or len(end.live) != 2 or not 1 <= len(end.raises) <= 2:
-        return False
-    limped = CALL in end.line[: end.history.index(end.raises[0])]
-    return not limped and all(move.action == RAISE for move in end.raises)
-
-
-def covered_lines(depth: int) -> list[Spot]:
-    """Every line of one depth's charts that is `covered`."""
-
-    def endings(spot: Spot) -> Iterator[Spot]:
-        if covered(spot):
-            yield spot
-        for move in spot.moves:
-            after = spot.after(move)
-            if len(after.raises) <= 2 and all(raised.action == RAISE for raised in after.raises):
-                yield from endings(after)
-
-    return list(endings(GAMES[depth].start()))
 
 
 def library_name(end: Spot) -> str | None:

@@ -25,12 +25,11 @@ from pycore.grading.thumb import thumb_options
 from pycore.postflop.sizes import Action
 from pycore.postflop.spot import facing
 from pycore.postflop.tree import FLOP, STREET_NAMES
-from pycore.postflop.views import View
+from pycore.postflop.views import RARE_LINE, View
 
 Hand = Sequence[Card]
 Result = TypeVar("Result")
 
-RARE_LINE = 0.001  # A line that comes up less often than this hardly counts in a solve's accuracy.
 _SOURCES = {"library": "exact", "engine": "engine", "solver": "exact", "thumb": "thumb"}
 _UNCOVERED = "Only heads-up single-raised and 3-bet pots are solved, so this is a rule of thumb."
 _LOST = "The betting has gone further than the solution's, so this is a rule of thumb."

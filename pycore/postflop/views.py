@@ -25,6 +25,8 @@ Board = tuple[Card, ...]
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
+RARE_LINE = 0.001  # A line that comes up less often than this hardly counts in the exploitability.
+
 
 class Source(ABC):
     """Strategies and EVs for a spot, from a solver or from a file."""

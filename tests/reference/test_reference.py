@@ -16,7 +16,7 @@ from pycore.errors import InputError
 from pycore.grading import kept as keeping
 from pycore.grading.kept import Kept, kept
 from pycore.grading.later_streets import DROPPED, TARGETS
-from pycore.grading.pots import Pot, chart_pot, covered_lines, library_pots, shelf
+from pycore.grading.pots import Pot, chart_pot, library_pots, shelf
 from pycore.grading.reference import finish, reference
 from pycore.grading.rounds import CALL, CHECK, FOLD
 from pycore.grading.situation import Situation
@@ -24,6 +24,7 @@ from pycore.grading.thumb import thumb_options
 from pycore.postflop.library.flops import flop_classes
 from pycore.postflop.sizes import Action
 from pycore.postflop.tree import RIVER, TURN
+from pycore.preflop.covered import covered_lines
 
 NAME = "40bb-btn-sb-3bet"
 

@@ -43,6 +43,8 @@ interface Ending {
   kind: "won" | "flop" | "showdown";
   seats: string[];
   behind: number;
+  /** Whether the flop page has this pot. */
+  referenced: boolean;
   players: Player[];
 }
 
@@ -173,7 +175,7 @@ export class PreflopExplorer extends Tool<Place> {
     </div>`;
   }
 
-  #ending({ kind, seats, behind, players }: Ending) {
+  #ending({ kind, seats, behind, referenced, players }: Ending) {
     if (kind === "won") return this.#heading(`${seats[0]} wins the pot`);
     const { ranges, pot } = this.result;
     const flop = kind === "flop";
@@ -198,8 +200,10 @@ export class PreflopExplorer extends Tool<Place> {
       oop_seat: seats[0],
       ip_seat: seats[1],
     };
+    const flops = pageUrl("tools/flop/", { stack: String(this.result.stack), preflop: this.result.line.join(",") });
     const links = html`<div class="pn-row">
-      ${flop && seats.length === 2 ? html`<a class="pn-button primary" href=${pageUrl("tools/solver/", solver)}>Open in the solver</a>` : nothing}
+      ${referenced ? html`<a class="pn-button primary" href=${flops}>See the flop strategy</a>` : nothing}
+      ${flop && seats.length === 2 ? html`<a class="pn-button" href=${pageUrl("tools/solver/", solver)}>Open in the solver</a>` : nothing}
       <a class="pn-button" href=${equityUrl(texts)}>Open in the equity calculator</a>
     </div>`;
     return html`${this.#heading(`${flop ? "Flop" : "All in"}: ${seats.join(" vs ")}`, flop ? `, with ${behind} bb behind` : "")}

@@ -12,11 +12,13 @@ import { type Choice, selectField } from "../ui/fields";
 import { num } from "../ui/format";
 import type { RangeReading } from "../ui/range-editor";
 import { type Fields, Tool } from "../ui/tool";
-import { type Answer, PLAYERS, type TreeNode } from "./solver/answer";
+import "../postflop/node";
+import type { TreeNode } from "../postflop/tree";
+import { type Answer, PLAYERS } from "./solver/answer";
 import { openFile, saveSolve } from "./solver/files";
 import { box, type Form, type Preset, spotForm } from "./solver/form";
 import { type LockRequest, lockList } from "./solver/lock";
-import "./solver/node";
+import { nodeTools } from "./solver/node-tools";
 import { standing } from "./solver/status";
 
 const BESIDE_THE_ANSWER = "(min-width: 60em)";
@@ -140,7 +142,7 @@ export class SolverTool extends Tool<Answer> {
           node
             ? html`<pn-solver-node class="pn-result" ?inert=${stale} .node=${node} .only=${this.fields.only ?? ""}
                 @pn-walk=${walk} @pn-lock=${this.#lock}
-                @pn-edit=${({ detail }: CustomEvent<Fields>) => this.#edit(detail)}></pn-solver-node>`
+                .extras=${nodeTools(this.fields.only ?? "", this.#edit)}></pn-solver-node>`
             : nothing
         }
         ${this.#files(node && !stale ? node : null)}

@@ -9,6 +9,9 @@ const SUITS: Record<string, [symbol: string, name: string]> = {
 };
 const RANK_NAMES: Record<string, string> = { A: "ace", K: "king", Q: "queen", J: "jack", T: "10" };
 
+/** Highest first. */
+export const DECK = [..."AKQJT98765432"].flatMap((rank) => Object.keys(SUITS).map((suit) => rank + suit));
+
 /** "Ks9d" as ["Ks", "9d"]. The text is the core's own spelling, never the user's. */
 export const splitCards = (text: string): string[] => text.match(/[2-9TJQKA][shdc]/g) ?? [];
 

@@ -6,7 +6,8 @@ import { type Choice, checkField, chips, type FieldOptions, selectField, textFie
 import "../../ui/range-editor";
 import type { RangeReading } from "../../ui/range-editor";
 import type { Fields } from "../../ui/tool";
-import { PLAYERS, streetName } from "./answer";
+import { streetName } from "../../postflop/tree";
+import { PLAYERS } from "./answer";
 
 export interface Preset {
   label: string;

@@ -5,7 +5,7 @@ import { Problem } from "../../core/python";
 import { LightElement } from "../../ui/element";
 import { type Choice, checkField, selectField, textField } from "../../ui/fields";
 import type { Fields } from "../../ui/tool";
-import type { TreeNode } from "./answer";
+import type { TreeNode } from "../../postflop/tree";
 
 /** The detail of `pn-lock`: a request for `explorer.lock`, less the form. */
 export interface LockRequest {

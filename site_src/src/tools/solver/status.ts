@@ -7,7 +7,8 @@ import "../../ui/plot";
 import { download } from "../../ui/download";
 import type { PlotData } from "../../ui/plot";
 import type { Fields } from "../../ui/tool";
-import { type Answer, streetName } from "./answer";
+import { streetName } from "../../postflop/tree";
+import type { Answer } from "./answer";
 
 export interface Controls {
   /** Whether the plot of exploitability is showing. */

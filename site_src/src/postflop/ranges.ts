@@ -1,12 +1,12 @@
 /** The ranges at a node: the grid, one class's combos, what a range has made, and the two side by side. */
 import { html, nothing } from "lit";
-import { cards } from "../../ui/cards";
-import { table } from "../../ui/figures";
-import { num, pct, short } from "../../ui/format";
-import { CELL_NAMES, type GridData } from "../../ui/grid-data";
-import "../../ui/plot";
-import type { PlotData } from "../../ui/plot";
-import type { Holding, TreeNode } from "./answer";
+import { cards } from "../ui/cards";
+import { table } from "../ui/figures";
+import { num, pct, short } from "../ui/format";
+import { CELL_NAMES, type GridData } from "../ui/grid-data";
+import "../ui/plot";
+import type { PlotData } from "../ui/plot";
+import type { Option, TreeNode } from "./tree";
 
 export type Measure = "strategy" | "ev" | "equity";
 
@@ -21,7 +21,9 @@ export function gridData(node: TreeNode, seat: number, measure: Measure, full: b
   const weight = range.weight.classes;
   const [evs, equities] = [range.evs.classes, range.equities.classes];
   const details = evs.map((ev, cell) =>
-    ev === null ? "" : `Overall: EV ${amount(ev, node.pot)}, equity ${share(equities[cell])}`,
+    equities[cell] === null
+      ? ""
+      : `Overall: ${ev === null ? "" : `EV ${amount(ev, node.pot)}, `}equity ${share(equities[cell])}`,
   );
   // The largest bet fills a cell first, and folding last.
   const actions = range.actions
@@ -78,21 +80,23 @@ export const comparison = ({ players, pot, seats }: TreeNode) =>
     players.map((range, seat) => [
       seats[seat],
       html`<b>${amount(range.ev, pot)}</b>`,
-      pct(range.ev / pot),
+      share(range.ev === null ? null : range.ev / pot),
       html`<b>${pct(range.equity)}</b>`,
       share(range.realized, 0),
       short(range.count, 1),
     ]),
   )}</div>`;
 
+/** How often each action is taken, as one bar, the largest bet first. */
+export function mixBar(actions: readonly Option[], freq: readonly number[]) {
+  const parts = freq.map((played, index) => ({ ...actions[index], played })).reverse();
+  const words = parts.map(({ label, played }) => `${label} ${pct(played, 0)}`).join(", ");
+  return html`<span class="pn-solver-mix" role="img" aria-label=${words} title=${words}>
+    ${parts.map(({ kind, played }) => html`<i style="width:${100 * played}%;--fill:var(--pn-${kind})">${played >= 0.2 ? num(100 * played) : ""}</i>`)}
+  </span>`;
+}
+
 export function holdings(node: TreeNode, seat: number, only: string, onChoose: (name: string) => void) {
-  const mix = ({ freq }: Holding) => {
-    const parts = freq.map((played, index) => ({ ...node.actions[index], played })).reverse();
-    const words = parts.map(({ label, played }) => `${label} ${pct(played, 0)}`).join(", ");
-    return html`<span class="pn-solver-mix" role="img" aria-label=${words} title=${words}>
-      ${parts.map(({ kind, played }) => html`<i style="width:${100 * played}%;--fill:var(--pn-${kind})">${played >= 0.2 ? num(100 * played) : ""}</i>`)}
-    </span>`;
-  };
   const acting = node.players[seat].actions.length > 0;
   const list = (label: string, draws: boolean) => {
     const rows = node.players[seat].holdings
@@ -101,7 +105,7 @@ export function holdings(node: TreeNode, seat: number, only: string, onChoose: (
         html`<button class="pn-link" aria-pressed=${row.name === only}
           @click=${() => onChoose(row.name === only ? "" : row.name)}>${row.label}</button>`,
         pct(row.share),
-        acting ? mix(row) : pct(row.equity),
+        acting ? mixBar(node.actions, row.freq) : pct(row.equity),
       ]);
     return rows.length ? table(label, [label, "Share", acting ? "Strategy, %" : "Equity"], rows) : nothing;
   };

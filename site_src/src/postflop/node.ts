@@ -1,26 +1,25 @@
-/** One node of the tree, and the ways on from it. It emits `pn-walk` and `pn-edit` with the fields to change. */
+/** One node of the tree, and the ways on from it. It emits `pn-walk` with the fields to change. */
 import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
-import { keyed } from "lit/directives/keyed.js";
-import { card, cardPicker, cards } from "../../ui/cards";
-import { LightElement } from "../../ui/element";
-import { type Choice, checkField, chips } from "../../ui/fields";
-import { num, pct, short } from "../../ui/format";
-import type { GridSelection } from "../../ui/grid";
-import { CELL_NAMES } from "../../ui/grid-data";
-import type { Fields } from "../../ui/tool";
-import { streetName, type TreeNode } from "./answer";
-import "./lock";
+import { card, cardPicker, cards } from "../ui/cards";
+import { LightElement } from "../ui/element";
+import { type Choice, checkField, chips } from "../ui/fields";
+import { num, pct, short } from "../ui/format";
+import type { GridSelection } from "../ui/grid";
+import { CELL_NAMES } from "../ui/grid-data";
+import type { Fields } from "../ui/tool";
+import { streetName, type TreeNode } from "./tree";
 import { combos, comparison, distribution, gridData, holdings, type Measure } from "./ranges";
-
-/** Without the error of binary fractions. */
-const plain = (amount: number) => String(Number(amount.toPrecision(12)));
 
 @customElement("pn-solver-node")
 export class NodeView extends LightElement {
   @property({ attribute: false }) node!: TreeNode;
   /** The holding that the grid is narrowed to. */
   @property() only = "";
+  /** A few words on the board. */
+  @property() caption = "";
+  /** What the page adds under the grid. `hand` is the cell that is selected, if one is. */
+  @property({ attribute: false }) extras?: (node: TreeNode, hand: string) => unknown;
 
   @state() private seat = 0;
   @state() private measure: Measure = "strategy";
@@ -58,6 +57,7 @@ export class NodeView extends LightElement {
         ${cards(node.board.join(""), "large")}
         <span>Pot <b>${short(node.pot, 4)}</b>${facing}<br />
           ${Math.min(...node.behind) > 0 ? `${short(Math.min(...node.behind), 4)} behind` : "All in"}</span>
+        ${this.caption ? html`<span class="pn-solver-caption">${this.caption}</span>` : nothing}
       </div>
       ${this.#trail()} ${node.note ? html`<p class="pn-solver-note">${node.note}</p>` : nothing}
       <h2 class="pn-solver-turn" tabindex="-1" aria-live="polite">${this.#headline()}</h2>
@@ -107,7 +107,7 @@ export class NodeView extends LightElement {
     const note = (name: string) => {
       const ev = after?.[name]?.[this.seat];
       if (ev === undefined) return "\u00a0";
-      const points = Math.round((100 * (ev - players[this.seat].ev)) / pot);
+      const points = Math.round((100 * (ev - (players[this.seat].ev ?? ev))) / pot);
       return html`<b class=${points > 1 ? "pn-good" : points < -1 ? "pn-bad" : ""}>${num((100 * ev) / pot)}</b>`;
     };
     const hint = `Under each card: the EV of ${seats[this.seat]} after it, in percent of the pot.`;
@@ -126,14 +126,16 @@ export class NodeView extends LightElement {
   #ranges() {
     const { node, seat, only } = this;
     const range = node.players[seat];
+    const valued = range.evs.classes.some((ev) => ev !== null);
+    const measure = this.measure === "ev" && !valued ? "strategy" : this.measure;
     const measures: Choice[] = [
       ["strategy", range.actions.length ? "Strategy" : "Range"],
-      ["ev", "EV"],
+      ...(valued ? [["ev", "EV"] as const] : []),
       ["equity", "Equity"],
     ];
     const seats = node.seats.map((name, index): Choice => [String(index), name]);
     const narrow = (name: string) => this.#walk({ line: node.line, only: name });
-    const mixing = this.measure === "strategy" && range.actions.length > 0;
+    const mixing = measure === "strategy" && range.actions.length > 0;
     const partial = mixing && range.weight.classes.some((weight) => weight > 0 && weight < 1);
     const setFull = (full: boolean) => {
       this.full = full;
@@ -147,12 +149,12 @@ export class NodeView extends LightElement {
           ${chips("Whose range", String(seat), seats, (choice) => {
             this.seat = Number(choice);
           })}
-          ${chips("What the grid shows", this.measure, measures, (choice) => {
+          ${chips("What the grid shows", measure, measures, (choice) => {
             this.measure = choice as Measure;
           })}
         </div>
         ${node.only ? html`<p class="pn-solver-note">Only: ${node.only.toLowerCase()}. <button class="pn-link" @click=${() => narrow("")}>Show all</button></p>` : nothing}
-        <pn-grid .data=${gridData(node, seat, this.measure, this.full)} .selected=${this.cell} @pn-select=${onCell}></pn-grid>
+        <pn-grid .data=${gridData(node, seat, measure, this.full)} .selected=${this.cell} @pn-select=${onCell}></pn-grid>
         ${partial ? checkField("Fill every cell to the top", this.full, setFull) : nothing}
       </div>
       <div class="pn-solver-tables">
@@ -160,7 +162,7 @@ export class NodeView extends LightElement {
       </div>
       <div>
         ${this.#copies()}
-        ${node.kind === "decision" ? keyed(node.line, html`<pn-solver-lock .node=${node} .only=${only} .hand=${CELL_NAMES[this.cell] ?? ""}></pn-solver-lock>`) : nothing}
+        ${this.extras?.(node, CELL_NAMES[this.cell] ?? "")}
         ${distribution(node)}
       </div>
     </div>`;
@@ -171,20 +173,8 @@ export class NodeView extends LightElement {
     const range = node.players[this.seat];
     const copy = (label: string, text: string) =>
       html`<button class="pn-button" data-copy=${text} ?disabled=${!text} aria-label="Copy the hands: ${label}">${label}</button>`;
-    const [oop, ip] = node.players.map(({ text }) => text);
-    const restart = () =>
-      this.emit("pn-edit", {
-        ...{ oop, ip, board: node.board.join(" "), line: "", lines: "", locks: "" },
-        ...{ pot: plain(node.pot), stack: plain(node.behind[0]) },
-      });
     return html`<div class="pn-row"><span class="pn-label">Copy</span> ${copy("Range", range.text)}
         ${range.actions.map(({ text }, index) => copy(node.actions[index].label, text)).reverse()}
-      </div>
-      ${
-        node.opens_street && !node.only
-          ? html`<div class="pn-row"><button class="pn-button" @click=${restart}>Start a new spot here</button>
-              <span class="pn-hint">With these ranges, to try other sizes.</span></div>`
-          : nothing
-      }`;
+      </div>`;
   }
 }
