@@ -1,4 +1,4 @@
-"""One node of a solution as the solver page and the flop page draw it. EVs are in chips, and shares run from 0 to 1."""
+"""One node of a solution as the pages draw it. EVs are in chips, and shares run from 0 to 1."""
 
 from collections.abc import Generator, Sequence
 
@@ -116,7 +116,9 @@ def _player(view: View, player: int, evs: list[Floats | None], held: dict[str, B
             "classes": _numbers(class_totals(relative * shown) / np.maximum(possible, 1), 3),
             "combos": _numbers(relative[listed], 3),
         },
-        "evs": columns(own, digits, live, weights) if own is not None else columns(nothing, 0, nothing > 0, nothing),
+        "evs": columns(own, digits, live, weights)
+        if own is not None
+        else columns(nothing, 0, nothing > 0, nothing),
         "equities": columns(view.equity[player], 4, live, weights),
         "actions": [
             {

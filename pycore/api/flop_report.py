@@ -6,6 +6,7 @@ A flop counts by the share of all flops that it stands for, times how often the 
 from collections.abc import Generator, Sequence
 from functools import cache
 from math import prod
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,13 +17,16 @@ from pycore.arrays import Floats
 from pycore.cards.deck import format_cards
 from pycore.cards.texture import texture
 from pycore.grading.pots import Pot, shelf
-from pycore.postflop.library.entry import Header
 from pycore.postflop.library.flops import Flop, weights
 from pycore.postflop.library.packing import flop_decisions
 from pycore.postflop.spot import Spot
+from pycore.postflop.views import View
 
 TEXTURES = {
-    "height": ("High card", {"ace": "Ace", "high": "King, queen", "middle": "Jack to 8", "low": "7 or lower"}),
+    "height": (
+        "High card",
+        {"ace": "Ace", "high": "King, queen", "middle": "Jack to 8", "low": "7 or lower"},
+    ),
     "suits": ("Suits", {"rainbow": "Rainbow", "two_tone": "Two-tone", "monotone": "Monotone"}),
     "pairing": ("Pairs", {"unpaired": "Unpaired", "paired": "Paired", "trips": "Trips"}),
     "connection": (
@@ -32,7 +36,23 @@ TEXTURES = {
 }
 FEW_FLOPS = 5  # A mean over fewer is marked.
 _MOST_WAGERS = 2  # Decisions after more bets and raises are too rare to list.
-_FLOPS_PER_STEP = 25
+_FLOPS_PER_STEP = 1
+
+
+class Overview(NamedTuple):
+    ev: float
+    equity: float
+    frequencies: list[list[float]]
+
+
+@cache
+def _overview(name: str, flop: Flop) -> Overview:
+    entry = shelf.lookup(name, flop)
+    assert entry
+    root = entry.at()
+    ev = float(root.weights[0] @ entry.ev(root, root.node, 0)) / root.pot
+    played = [View(entry, at).frequencies.tolist() for at in flop_decisions(entry.spot)]
+    return Overview(ev, float(root.range_equity[0]), played)
 
 
 def across_flops(pot: Pot, at: str, step: Json) -> Generator[Json, None, Json]:
@@ -49,12 +69,13 @@ def across_flops(pot: Pot, at: str, step: Json) -> Generator[Json, None, Json]:
     for index in range(0, len(flops), _FLOPS_PER_STEP):
         for flop in flops[index : index + _FLOPS_PER_STEP]:
             _kinds(flop)
+            _overview(pot.name, flop)
         yield step | {"progress": index / len(flops)}
 
     spot = shelf.spot(pot.name).on(flops[0])
     lines = _decisions(spot)
     line = lines.get(at) or lines["check" if pot.aggressor else "start"]
-    rows = [_row(spot, line, pot.aggressor, headers[flop]) for flop in flops]
+    rows = [_row(spot, line, pot.aggressor, flop, _overview(pot.name, flop)) for flop in flops]
     shares = _weights(tuple(flops))
     return {
         "at": " ".join(line.words) or "start",
@@ -83,17 +104,19 @@ def _label(line: Line, seats: Sequence[str]) -> str:
     return f"{seats[line.end.node.player]}, {'after ' + ', '.join(steps) if steps else 'first to act'}"
 
 
-def _row(spot: Spot, line: Line, raiser: int, header: Header) -> Json:
+def _row(spot: Spot, line: Line, raiser: int, flop: Flop, overview: Overview) -> Json:
     """EV and equity are the raiser's as the flop comes, as shares of the pot."""
-    overview, node = header.overview, line.end.node
+    node = line.end.node
     played = dict(zip((at.node for at in flop_decisions(spot)), overview.frequencies, strict=True))
     return {
-        "flop": format_cards(header.flop),
-        "order": sum(card // 4 * 13**place for place, card in enumerate(reversed(header.flop))),
-        "kinds": _kinds(header.flop),
+        "flop": format_cards(flop),
+        "order": sum(card // 4 * 13**place for place, card in enumerate(reversed(flop))),
+        "kinds": _kinds(flop),
         "chance": round(prod(played[before][choice] for before, _, choice in line.end.taken), 5),
         "freq": [round(share, 4) for share in played[node]],
-        "bet": round(sum(share for action, share in zip(node.actions, played[node], strict=True) if action.to), 4),
+        "bet": round(
+            sum(share for action, share in zip(node.actions, played[node], strict=True) if action.to), 4
+        ),
         "ev": round(1 - overview.ev if raiser else overview.ev, 4),
         "equity": round(1 - overview.equity if raiser else overview.equity, 4),
     }
@@ -101,7 +124,9 @@ def _row(spot: Spot, line: Line, raiser: int, header: Header) -> Json:
 
 def _by_kind(index: int, kinds: dict[str, str], rows: list[Json], shares: Floats) -> list[Json]:
     members = {kind: np.array([row["kinds"][index] == kind for row in rows]) for kind in kinds}
-    return [_mean(kind, kinds[kind], rows, shares, 1.0 * held) for kind, held in members.items() if held.any()]
+    return [
+        _mean(kind, kinds[kind], rows, shares, 1.0 * held) for kind, held in members.items() if held.any()
+    ]
 
 
 def _mean(kind: str, label: str, rows: list[Json], shares: Floats, held: Floats) -> Json:

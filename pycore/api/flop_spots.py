@@ -38,7 +38,8 @@ def read_pot(request: Request) -> Pot:
     end = _read_line(request)
     if (pot := chart_pot(int(end.game.stack), end.line)) is None:
         raise InputError(
-            "That line does not end in a heads-up single-raised or 3-bet pot that the charts reach.", "preflop"
+            "That line does not end in a heads-up single-raised or 3-bet pot that the charts reach.",
+            "preflop",
         )
     return pot
 

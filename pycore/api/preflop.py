@@ -9,8 +9,8 @@ from pycore.arrays import Floats
 from pycore.cards.combos import CLASS_NAMES, percent_of_hands
 from pycore.cards.range_text import format_classes
 from pycore.errors import InputError, blame
-from pycore.preflop.covered import covered
 from pycore.preflop.charts import load_factors, load_solution
+from pycore.preflop.covered import covered
 from pycore.preflop.endings import ending_chance, range_figures, shares_at
 from pycore.preflop.game import GAMES, Spot
 from pycore.preflop.lines import follow, move_name, nearest, seats_ahead, situation, steps, story

@@ -8,8 +8,8 @@ import { num, pct, short } from "../ui/format";
 import type { GridSelection } from "../ui/grid";
 import { CELL_NAMES } from "../ui/grid-data";
 import type { Fields } from "../ui/tool";
-import { streetName, type TreeNode } from "./tree";
 import { combos, comparison, distribution, gridData, holdings, type Measure } from "./ranges";
+import { streetName, type TreeNode } from "./tree";
 
 @customElement("pn-solver-node")
 export class NodeView extends LightElement {

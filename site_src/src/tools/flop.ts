@@ -61,7 +61,8 @@ export class FlopTool extends Tool<Answer> {
   protected override updated(changed?: PropertyValues): void {
     super.updated();
     this.dataset.origin = this.#strategy.source?.origin ?? "";
-    if (changed?.has("phase") && this.phase === "done") void this.querySelector<KeepOffline>("pn-keep-offline")?.look();
+    if (changed?.has("phase") && this.phase === "done")
+      void this.querySelector<KeepOffline>("pn-keep-offline")?.look();
   }
 
   /** A tap needs no pause for more typing. */

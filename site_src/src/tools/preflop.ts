@@ -200,7 +200,10 @@ export class PreflopExplorer extends Tool<Place> {
       oop_seat: seats[0],
       ip_seat: seats[1],
     };
-    const flops = pageUrl("tools/flop/", { stack: String(this.result.stack), preflop: this.result.line.join(",") });
+    const flops = pageUrl("tools/flop/", {
+      stack: String(this.result.stack),
+      preflop: this.result.line.join(","),
+    });
     const links = html`<div class="pn-row">
       ${referenced ? html`<a class="pn-button primary" href=${flops}>See the flop strategy</a>` : nothing}
       ${flop && seats.length === 2 ? html`<a class="pn-button" href=${pageUrl("tools/solver/", solver)}>Open in the solver</a>` : nothing}

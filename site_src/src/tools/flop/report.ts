@@ -98,9 +98,12 @@ export class FlopReport extends LightElement {
       const order = name === key ? (rising ? ", lowest first" : ", highest first") : "";
       return html`<button class="pn-link" aria-label="Sort by ${label}${order}" @click=${sort}>${label}${name === key ? (rising ? "↑" : "↓") : ""}</button>`;
     };
-    const open = (flop: string) => () => this.#change({ view: "", flop: splitCards(flop).join(" "), line, only: "" });
+    const open = (flop: string) => () =>
+      this.#change({ view: "", flop: splitCards(flop).join(" "), line, only: "" });
     const shown = this.whole ? listed : listed.slice(0, FIRST_ROWS);
-    const names = groups.flatMap(({ rows }) => rows.filter(({ kind }) => chosen.includes(kind)).map(({ label }) => label));
+    const names = groups.flatMap(({ rows }) =>
+      rows.filter(({ kind }) => chosen.includes(kind)).map(({ label }) => label),
+    );
     const showAll = () => {
       this.whole = true;
     };

@@ -30,4 +30,3 @@ export interface Answer {
   file_lost?: boolean;
   afresh?: { street: number; exploitability_pct: number } | null;
 }
-

@@ -4,9 +4,9 @@ import "../../ui/card-field";
 import { splitCards } from "../../ui/cards";
 import { type Choice, checkField, chips, type FieldOptions, selectField, textField } from "../../ui/fields";
 import "../../ui/range-editor";
+import { streetName } from "../../postflop/tree";
 import type { RangeReading } from "../../ui/range-editor";
 import type { Fields } from "../../ui/tool";
-import { streetName } from "../../postflop/tree";
 import { PLAYERS } from "./answer";
 
 export interface Preset {

@@ -2,10 +2,10 @@
 import { html, nothing } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { Problem } from "../../core/python";
+import type { TreeNode } from "../../postflop/tree";
 import { LightElement } from "../../ui/element";
 import { type Choice, checkField, selectField, textField } from "../../ui/fields";
 import type { Fields } from "../../ui/tool";
-import type { TreeNode } from "../../postflop/tree";
 
 /** The detail of `pn-lock`: a request for `explorer.lock`, less the form. */
 export interface LockRequest {

@@ -4,10 +4,10 @@ import { pageUrl } from "../../core/site";
 import { figures } from "../../ui/figures";
 import { num, short, signed } from "../../ui/format";
 import "../../ui/plot";
+import { streetName } from "../../postflop/tree";
 import { download } from "../../ui/download";
 import type { PlotData } from "../../ui/plot";
 import type { Fields } from "../../ui/tool";
-import { streetName } from "../../postflop/tree";
 import type { Answer } from "./answer";
 
 export interface Controls {
