@@ -77,7 +77,7 @@ def _evs(view: View, player: int) -> Floats | None:
 def _range_ev(view: View, player: int, evs: list[Floats | None]) -> float | None:
     own, other = evs[player], evs[1 - player]
     if own is not None:
-        return float(view.weights[player] @ own)
+        return float((view.weights[player] * own).sum())
     return None if other is None else view.pot - float(view.weights[1 - player] @ other)
 
 

@@ -11,8 +11,8 @@ from pycore.grading.kept import Steps, kept
 from pycore.grading.later_streets import widened
 from pycore.grading.pots import Pot, shelf
 from pycore.postflop.engine.search import Search
+from pycore.postflop.library.betting import flop_betting
 from pycore.postflop.library.entry import DamagedEntry, Entry, StaleEntry
-from pycore.postflop.library.spots import LibrarySpot
 from pycore.postflop.spot import Spot
 from pycore.postflop.views import Source
 
@@ -58,7 +58,7 @@ def _entry(name: str, flop: tuple[Card, ...]) -> Generator[float, None, Entry | 
 
 def _search(pot: Pot, flop: tuple[Card, ...], extra: Bools) -> Generator[float, None, Solved]:
     def search() -> Steps[Source]:
-        betting = LibrarySpot("", "", 0, "", pot.seats, pot.aggressor, pot.pot, pot.stack, ("", "")).betting
+        betting = flop_betting(pot.pot, pot.stack, pot.aggressor)
         running = Search(Spot(flop, pot.ranges, betting, extra=extra))
         yield from running.steps()
         return running.estimate(), _ESTIMATE_BYTES

@@ -20,6 +20,8 @@ SHORT, OTHER = "40bb-btn-sb-3bet", "100bb-co-btn-3bet"
 SOLVED = format_cards(shelf.flops[0])
 UNSOLVED = format_cards(next(flop for flop in flop_classes()[0][900:] if flop not in shelf.flops))
 TURN, RIVER = [name for name in CARD_NAMES[::7] if name not in SOLVED][:2]
+# What the page asks for in the background, whatever is studied.
+ALWAYS_ASKED = ("runtime.json", "/icon", "/python-", "/core-")
 KEPT_PACKS = """async () => {
     const name = (await caches.keys()).find((name) => name.includes("library"));
     const keys = await (await caches.open(name)).keys();
@@ -65,7 +67,7 @@ def test_it_arrives_rendered_and_suits_a_phone(app):
 
 def test_walking_from_the_flop_to_the_river_and_into_the_solver(app):
     page = app.open("tools/flop/")
-    page.get_by_label("Spot", exact=True).select_option(SHORT)
+    page.locator("select[name=spot]").select_option(SHORT)
     headline = page.locator(".pn-solver-turn")
     steps = [("SB to act", "[data-action=check]"), ("BTN to act", "[data-action=check]")]
     for expected, button in [
@@ -97,10 +99,10 @@ def test_a_flop_can_be_typed_picked_or_drawn_and_a_bad_one_is_kept(app):
     expect(page.locator("pn-card-field .pn-error")).to_contain_text("4x")
     expect(box).to_have_value("Ks 9d 4x")
     box.fill("")
-    page.get_by_role("button", name="Pick cards for Flop").click()
     for card in shelf.flops[0]:
         page.locator(f"pn-card-field [data-card='{CARD_NAMES[card ^ 1]}']").click()
     expect(page.locator(".pn-flop-source")).to_contain_text("From the library")
+    expect(page.locator("pn-card-field .pn-picker")).to_have_count(0)
     picked = box.input_value()
     page.get_by_role("button", name="Random").click()
     expect(box).not_to_have_value(picked)
@@ -113,6 +115,7 @@ def test_the_preflop_explorer_links_to_its_flops(app):
     page.get_by_role("link", name="See the flop strategy").click()
     expect(page.get_by_label("Stacks")).to_have_value("15")
     expect(page.get_by_label("Before the flop")).to_have_value("fold,fold,fold,raise,fold,call")
+    page.get_by_role("button", name="Random").click()
     expect(page.locator(".pn-flop-source")).to_contain_text("engine estimate")
 
 
@@ -147,7 +150,7 @@ def test_requests_reveal_the_spot_and_no_more(site, visitor, monkeypatch):
         def new_requests(spot, flop, says):
             heard.clear()
             expect(answer(tab, spot, flop)).to_contain_text(says)
-            return [path for path in heard if not path.endswith("runtime.json")]
+            return [path for path in heard if not any(same in path for same in ALWAYS_ASKED)]
 
         assert new_requests(SHORT, UNSOLVED, "not in the library") == []
         assert new_requests(OTHER, UNSOLVED, "not in the library") == [f"/poker/{packs[OTHER]['address']}"]

@@ -8,6 +8,7 @@ import { python } from "../core/python";
 import { pageUrl } from "../core/site";
 import "../postflop/node";
 import "../ui/card-field";
+import type { CardField } from "../ui/card-field";
 import { DECK } from "../ui/cards";
 import { type Choice, chips, selectField } from "../ui/fields";
 import { num } from "../ui/format";
@@ -41,6 +42,7 @@ export class FlopTool extends Tool<Answer> {
   /** The latest of each view stays while the next is worked out. */
   #strategy: Strategy = { node: null };
   #report: Answer["report"];
+  #flopless = false;
 
   protected override request({ texture, sort, at, flop, line, only, ...spot }: Fields): object {
     return spot.view === "report" ? { ...spot, at } : { ...spot, flop, line, only };
@@ -63,6 +65,16 @@ export class FlopTool extends Tool<Answer> {
     this.dataset.origin = this.#strategy.source?.origin ?? "";
     if (changed?.has("phase") && this.phase === "done")
       void this.querySelector<KeepOffline>("pn-keep-offline")?.look();
+    this.#showDeck();
+  }
+
+  /** The deck opens when there is no flop, and makes way for the answer once there is one. */
+  #showDeck(): void {
+    const field = this.querySelector<CardField>("pn-card-field");
+    const flopless = !this.#strategy.node;
+    if (!field || flopless === this.#flopless || (flopless && this.fields.flop)) return;
+    field.open = flopless;
+    this.#flopless = flopless;
   }
 
   /** A tap needs no pause for more typing. */
