@@ -1,79 +1,168 @@
-"""Hands imported a second: `python -m benchmarks.hands [--native] [FOLDER]`.
+"""Imported hands in Chromium, end to end: `python -m benchmarks.hands [--hands N]`.
 
-Each timing covers `hands.read` from bytes to records: decoding, detection, reading, the replay and the key.
-Every generated hand is different and is read once. A folder adds a row for the real histories in it.
+The Hands page imports a tenth of the hands, grades them before the flop and opens the reports. Then it does the
+same with the rest. The browser has a profile on disk, as a player's has.
 """
 
-import base64
-import json
-import sys
+import argparse
+import tempfile
 import time
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
+
+from playwright.sync_api import Locator, sync_playwright
 
 import pocketnash  # noqa: F401 - gives the core its compiler
-from benchmarks.browser import Tab, warm_tab
-from pycore import api
-from pycore.api.request import Json
+from benchmarks.browser import Tab, built_site, chromium_path, serving
 from tests.hands.dealing import deal
 from tests.hands.writers import WRITERS
 
-HANDS = 1000
+HANDS = 100_000
 FOLD_SHARE = 0.65  # Makes hands about as long as real ones.
-_TIMED_IMPORT = """async () => {
-    const start = performance.now();
-    const result = await pocketnash.call("hands.read", window.request);
-    return [result.counts, (performance.now() - start) / 1000];
-}"""
+DEALS = 1000  # In each format. Further hands repeat their play under new numbers; the caches hold far fewer.
+REPORTS = {
+    "hands/": ".pn-hand-list li",
+    "hands/results/": "pn-results .pn-figures",
+    "hands/lines/": "pn-lines .pn-line",
+    "train/leaks/#from=imported": "pn-leaks .pn-leak",
+}
+_POLL_MS = 50
+_PATIENCE_MS = 900_000
 
-# Answers a request, with the seconds that it took by the clock and on the CPU.
-Timer = Callable[[Json], tuple[Json, float, float]]
-
-
-def generated(form: str, count: int, random: Random) -> bytes:
-    write = WRITERS[form][0]
-    return "\r\n\r\n".join(write(deal(random, fold_share=FOLD_SHARE)) for _ in range(count)).encode()
-
-
-def request(files: Sequence[bytes]) -> Json:
-    return {"files": [{"name": "file", "content": base64.b64encode(file).decode()} for file in files]}
-
-
-def native(fields: Json) -> tuple[Json, float, float]:
-    wall, cpu = time.perf_counter(), time.process_time()
-    return api.call("hands.read", fields), time.perf_counter() - wall, time.process_time() - cpu
+# The analysis goes on to solve flops by itself. Its first such request ends the timing, and is not sent on.
+_STOP_AT_THE_FLOP = """
+const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (message, ...rest) {
+    const isSolve = ({ value }) => typeof value === "string" && value.endsWith('"until":"river"}');
+    if (!message.argumentList?.some(isSolve)) return post.call(this, message, ...rest);
+    document.documentElement.dataset.graded = "";
+};
+"""
+_PAUSE = """localStorage["pocketnash.analysis"] = '{"version":1,"value":{"paused":true,"request":""}}'"""
 
 
-def in_browser(tab: Tab, fields: Json) -> tuple[Json, float, float]:
-    """From the page's call to its answer. The CPU time is the renderer's, worker included."""
-    # The request and the answer stay in the page, so that Playwright's copying is not timed.
-    tab.page.evaluate("text => { window.request = JSON.parse(text); }", json.dumps(fields))
-    before = tab.cpu_seconds()
-    counts, seconds = tab.page.evaluate(_TIMED_IMPORT)
-    return {"counts": counts}, seconds, tab.cpu_seconds() - before
+class Cost(NamedTuple):
+    seconds: float
+    cpu: float  # The renderer's, worker included.
 
 
-def report(title: str, timer: Timer, rows: dict[str, list[bytes]]) -> None:
-    timer(request([generated(form, 30, Random(0)) for form in WRITERS]))  # Imports the modules.
-    print(f"{title + ', hands a second':<28}by the clock  by CPU time")
-    for name, files in rows.items():
-        result, wall, cpu = timer(request(files))
-        found = result["counts"]["read"] + result["counts"]["duplicates"]
-        skipped = result["counts"]["skipped"]
-        print(f"  {name:<26}{found / wall:>12,.0f}{found / cpu:>13,.0f}   {found:,} read, {skipped} skipped")
+class Meter:
+    """Times steps, and keeps the peak of the page's heap plus Python's memory."""
+
+    def __init__(self, tab: Tab) -> None:
+        self.tab, self.python_mb, self.heap_mb = tab, 0.0, 0.0
+        self._devtools = tab.page.context.new_cdp_session(tab.page)
+
+    def time(self, start: Callable[[], object], end: Locator) -> Cost:
+        cpu, clock = self.tab.cpu_seconds(), time.perf_counter()
+        start()
+        while not self._appears(end):
+            if time.perf_counter() - clock > _PATIENCE_MS / 1000:
+                raise TimeoutError(f"{end} did not appear.")
+        return Cost(time.perf_counter() - clock, self.tab.cpu_seconds() - cpu)
+
+    def note_python(self) -> None:
+        self.python_mb = max(self.python_mb, self.tab.memory_mb())
+
+    def _appears(self, end: Locator) -> bool:
+        self.tab.page.wait_for_timeout(_POLL_MS)
+        heap = self._devtools.send("Runtime.getHeapUsage")
+        self.heap_mb = max(self.heap_mb, (heap["totalSize"] + heap.get("backingStorageSize", 0)) / 2**20)
+        return end.count() > 0
+
+
+def histories(folder: Path, count: int) -> tuple[dict[str, Path], dict[str, Path]]:
+    """A file for each format with a tenth of its hands, and another with the rest."""
+    random, each = Random(1), count // len(WRITERS)
+    first, rest = dict[str, Path](), dict[str, Path]()
+    for place, (form, (write, _)) in enumerate(WRITERS.items(), start=1):
+        dealt = (deal(random, fold_share=FOLD_SHARE) for _ in range(min(DEALS, each // 10)))
+        written = [(write(hand), hand.id) for hand in dealt]
+        texts = [
+            text.replace(number, str(place * 10**11 + index))
+            for index in range(each)
+            for text, number in [written[index % len(written)]]
+        ]
+        for files, name, part in ((first, "a", texts[: each // 10]), (rest, "b", texts[each // 10 :])):
+            files[form] = folder / f"{place}{name}.txt"
+            files[form].write_bytes("\n\n".join(part).replace("\n", "\r\n").encode())
+    return first, rest
+
+
+@contextmanager
+def tab_with_profile(folder: Path) -> Iterator[Tab]:
+    """A private window would keep its database in memory."""
+    with built_site() as site, serving(site) as server, sync_playwright() as driver:
+        options = {"executable_path": chromium_path(driver), "service_workers": "block"}
+        with driver.chromium.launch_persistent_context(folder, **options) as context:  # type: ignore[arg-type]
+            context.add_init_script(_STOP_AT_THE_FLOP)
+            context.set_default_timeout(_PATIENCE_MS)
+            yield Tab(context.pages[0], server.url)
+
+
+def load_afresh(tab: Tab, path: str) -> None:
+    tab.page.goto("about:blank")
+    tab.page.goto(tab.url + path, wait_until="commit")
+
+
+def import_files(meter: Meter, files: list[Path], count: int) -> Cost:
+    page = meter.tab.page
+    chooser, summary = page.locator("input[name=files]"), page.locator(".pn-import-summary")
+    if not chooser.count():
+        page.get_by_role("button", name="Import", exact=True).click()
+    cost = meter.time(lambda: chooser.set_input_files(files), summary)
+    if f"Imported {count:,} hands." not in summary.inner_text():
+        raise RuntimeError(f"Expected {count:,} hands: {summary.inner_text()}")
+    summary.get_by_role("button", name="Close").click()
+    page.locator(".pn-analysis").wait_for()
+    return cost
+
+
+def show_rate(name: str, count: int, cost: Cost) -> None:
+    print(f"  {name:<34}{count / cost.seconds:>9,.0f}{count / cost.cpu:>9,.0f}  hands a second", flush=True)
+
+
+def run_stage(meter: Meter, files: dict[str, Path], count: int, *, by_format: bool) -> None:
+    tab, page = meter.tab, meter.tab.page
+    page.goto(tab.url + "manual/")
+    page.evaluate(_PAUSE)
+    tab.call("hands.sample", {})
+    tab.open("hands/").locator("input[name=files], .pn-hand-list").first.wait_for(state="attached")
+    if by_format:
+        costs = {form: import_files(meter, [file], count // len(files)) for form, file in files.items()}
+        for form, cost in costs.items():
+            show_rate(f"Import, {form}", count // len(files), cost)
+        show_rate("Import, all formats", count, Cost(*map(sum, zip(*costs.values(), strict=True))))
+    else:
+        show_rate("Import, all formats", count, import_files(meter, list(files.values()), count))
+    resume = page.get_by_role("button", name="Resume")
+    show_rate("Grade before the flop", count, meter.time(resume.click, page.locator("html[data-graded]")))
+    page.get_by_role("button", name="Pause").click()
+    meter.note_python()
+    for title, go in (("by a link", Tab.open), ("after a reload", load_afresh)):
+        for path, shown in REPORTS.items():
+            tab.open("manual/")
+            cost = meter.time(lambda: go(tab, path), page.locator(shown))  # noqa: B023 - called at once
+            print(f"  {path.partition('#')[0] + ' ' + title:<34}{cost.seconds:>9.2f}{cost.cpu:>9.2f}  seconds")
+        meter.note_python()
+    peak = meter.python_mb + meter.heap_mb
+    print(f"  Peak memory: {peak:.0f} MB (Python {meter.python_mb:.0f}, the page {meter.heap_mb:.0f})", flush=True)
 
 
 def main() -> None:
-    random = Random(1)
-    rows = {form: [generated(form, HANDS, random)] for form in WRITERS}
-    for folder in (Path(argument) for argument in sys.argv[1:] if argument != "--native"):
-        rows[f"{folder.name}/"] = [file.read_bytes() for file in sorted(folder.rglob("*")) if file.is_file()]
-    report("CPython", native, rows)
-    if "--native" not in sys.argv:
-        with warm_tab() as tab:
-            report("Chromium", partial(in_browser, tab), rows)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--hands", type=int, default=HANDS, help="a multiple of 100")
+    count = parser.parse_args().hands
+    with tempfile.TemporaryDirectory() as name:
+        first, rest = histories(Path(name), count)
+        with tab_with_profile(Path(name) / "profile") as tab:
+            meter = Meter(tab)
+            for start, end, files in ((0, count // 10, first), (count // 10, count, rest)):
+                print(f"{f'From {start:,} to {end:,} hands':<36}{'clock':>9}{'CPU':>9}")
+                run_stage(meter, files, end - start, by_format=not start)
 
 
 if __name__ == "__main__":

@@ -22,6 +22,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+# The fence of a forum's or a chat's code block, and a terminal's colours.
+_COPYING_MARKS = re.compile(r"^ *```\w* *$|\x1b\[[\d;]*m", re.MULTILINE)
 # Each compression method has errors of its own, and a damaged directory gives the rest.
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
 _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
@@ -68,12 +70,12 @@ def _count_beyond_ascii(text: str) -> int:
 
 
 def tidy(text: str) -> str:
-    """One kind of line ending, space and dash, and none of the marks that joining files leaves inside."""
+    """One kind of line ending, space and dash, and none of the marks that joining or copying files leaves."""
     if "\r" in text:
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     for odd, usual in (("\ufeff", ""), ("\0", ""), ("\xa0", " "), ("\u202f", " "), (" – ", " - ")):
         text = text.replace(odd, usual)
-    return text
+    return _COPYING_MARKS.sub("", text) if "```" in text or "\x1b" in text else text
 
 
 def is_litter(name: str) -> bool:

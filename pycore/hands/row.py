@@ -16,17 +16,19 @@ _STREET_OF_BOARD = {0: 0, 3: 1, 4: 2, 5: 3}
 def row(hand: Hand, key: str) -> dict[str, Any]:
     """`net` is in big blinds. `street` is the last that the hero saw, or anyone if there is no hero.
 
-    `event` is the tournament's number, if the history gives one.
+    `entered` is whether the hero chose to put chips in before the flop. `event` is a tournament's number.
     """
     hero, board = hand.hero, hand.boards[0]
     street, raises, is_called, folded = _STREET_OF_BOARD[len(board)], 0, False, []
+    has_entered = False
     for when, player, kind, _ in hand.actions:
         if kind == FOLD:
             folded.append(player)
             street = when if player == hero else street
-        elif not when:
+        elif not when and kind in (CALL, RAISE):
             raises += kind == RAISE
             is_called = is_called or kind == CALL
+            has_entered = has_entered or hero in (player, None)
     cards, name = _holding(() if hero is None else hand.players[hero].cards)
     is_tournament = hand.tournament is not None
     return {
@@ -45,6 +47,7 @@ def row(hand: Hand, key: str) -> dict[str, Any]:
         "hand": name,
         "board": format_cards(board) if board else "",
         "pot": POTS[min(1 + raises, len(POTS) - 1) if raises else is_called],
+        "entered": has_entered,
         "street": street,
         "showdown": len(hand.players) - len(folded) > 1 and hero not in folded,
         "net": None if hero is None else round(hand.players[hero].net / hand.big_blind, 4),

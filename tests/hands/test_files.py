@@ -30,6 +30,11 @@ def test_encodings_and_line_endings(encoding, ending):
     assert read_one(content) == read_one(content[:-1]) == read_one(STARS)
 
 
+def test_marks_left_by_copying_from_a_chat_or_a_terminal():
+    assert read_one(f"```toml\n{PHH}```\n") == read_one(PHH)
+    assert read_one(STARS.replace("Table ", "\x1b[1;32mTable\x1b[0m ")) == read_one(STARS)
+
+
 def test_the_cyrillic_code_page():
     text = STARS.replace("Zoë", "Игрок")
     assert read_one(text.encode("cp1251")) == read_one(text)

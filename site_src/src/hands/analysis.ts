@@ -5,6 +5,7 @@
  */
 import { call } from "../core/python";
 import { newKey } from "../store/database";
+import { importedSheets } from "../store/sheets";
 import { analysisState } from "./analysis-state";
 import type { PlacedDecision } from "./replayer";
 import {
@@ -114,6 +115,9 @@ class Analysis extends EventTarget {
     for (let request = analysisState.value.request; request; request = analysisState.value.request) {
       const isCurrent = () => analysisState.value.request === request;
       const [fresh, begun] = await this.#waiting();
+      // Leaks then opens at once. If this fails, it tries again itself.
+      if (!fresh.length) await importedSheets({ background: true, signal }).catch(() => {});
+      signal.throwIfAborted();
       if (fresh.length) await this.#take(batches(fresh), Stage.preflop, isCurrent, signal);
       else if (begun.length) await this.#take(batches(begun, 1), Stage.done, isCurrent, signal);
       else if (this.#failed.size) return;

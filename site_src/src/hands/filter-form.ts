@@ -3,6 +3,7 @@ import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Problem } from "../core/python";
 import { type Choice, selectField, textField } from "../ui/fields";
+import { FIRST_MISTAKE } from "../ui/grade";
 import type { Fields } from "../ui/tool";
 import { FILTER_KEYS, REPORT_KEYS } from "./filters";
 import { POTS } from "./rows";
@@ -19,8 +20,13 @@ export interface FilterForm {
 }
 
 const LOSSES = ["0.1", "0.5", "1", "5"];
-/** Levels from this one on are mistakes. */
-const FIRST_MISTAKE = 2;
+
+const PLAYED: Choice[] = [
+  ["entered", "Entered the pot"],
+  ["1", "To the flop"],
+  ["2", "To the turn"],
+  ["3", "To the river"],
+];
 
 const named = (values: Iterable<string>): Choice[] => [...values].map((value) => [value, value]);
 
@@ -41,7 +47,7 @@ function menus({ found, grades, seats }: FilterForm): Record<string, [label: str
     stake: ["Stake", named(stakes)],
     position: ["Position", named(positions)],
     pot: ["Pot", Object.entries(POTS)],
-    street: ["Reached", Object.entries({ 1: "The flop", 2: "The turn", 3: "The river" })],
+    street: ["Played", PLAYED],
     result: ["Result", Object.entries({ won: "Won", lost: "Lost", showdown: "Showdown" })],
   };
 }

@@ -42,6 +42,7 @@ const FILTERS: Record<string, (value: string) => RowTest | Promise<RowTest>> = {
   from: (day) => (row) => row.time >= day,
   to: (day) => (row) => row.time !== "" && row.time.slice(0, day.length) <= day,
   street(value) {
+    if (value === "entered") return (row) => row.entered;
     const least = numberIn("street", value);
     return (row) => row.street >= least;
   },

@@ -1,7 +1,7 @@
 /**
  * Steps through a stored hand, imported or the trainer's: `<pn-replayer .record .decisions .at>`.
  *
- * It opens on the decision `at`, or else on the first. Each step fires `pn-step` with the index of the next action.
+ * It opens on the decision `at`, or else on the worst mistake. Each step fires `pn-step` with the index of the next action.
  */
 import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
@@ -9,7 +9,7 @@ import { call } from "../core/python";
 import { settings } from "../core/settings";
 import { pageUrl } from "../core/site";
 import { LightElement } from "../ui/element";
-import { type Graded, gradeUnder, MARKS } from "../ui/grade";
+import { FIRST_MISTAKE, type Graded, gradeUnder, MARKS } from "../ui/grade";
 import "../ui/table";
 import type { Scene } from "../ui/table";
 import { type DecisionRecord, optionId, optionLabel } from "../ui/verdict";
@@ -40,6 +40,8 @@ export class Replayer extends LightElement {
 
   /** The record that `scenes` show, as text: a page may pass an equal one each time that it draws. */
   #shown = "";
+  /** Whether the step is still the one that the hand opened on. */
+  #isUntouched = false;
   #touch?: { x: number; y: number };
 
   constructor() {
@@ -68,10 +70,9 @@ export class Replayer extends LightElement {
     if (this.trouble) return html`<p class="pn-error" role="alert">${this.trouble}</p>`;
     if (!scene) return html`<div class="pn-status"><progress aria-label="Opening the hand"></progress></div>`;
     return html`<div class="pn-split pn-replay">
-      <div>
-        <pn-table .scene=${scene} ?names=${this.names} @pointerdown=${this.#onDown} @pointerup=${this.#onUp}></pn-table>
-        ${this.#controls()}
-      </div>
+      <pn-table .scene=${scene} ?names=${this.names} @pointerdown=${this.#onDown} @pointerup=${this.#onUp}>
+        <div>${this.#controls()}</div>
+      </pn-table>
       <div>${this.#timeline(scene)}<div aria-live="polite">${this.#verdict(scene)}</div></div>
     </div>`;
   }
@@ -129,6 +130,8 @@ export class Replayer extends LightElement {
       this.scenes = scenes;
       const own = scenes.findIndex(({ actor, hero }) => actor !== null && actor === hero);
       this.#go(this.#stepOf(this.at ?? this.decisions[0]?.at) ?? own);
+      this.#isUntouched = this.at === undefined;
+      this.#showWorst();
     } catch (error) {
       if (this.#shown === shown) this.trouble = (error as Error).message;
     }
@@ -138,8 +141,21 @@ export class Replayer extends LightElement {
   async #grade(decisions: PlacedDecision[]): Promise<void> {
     if (decisions.every((decision) => this.grades.has(decision))) return;
     const answer = await call<{ grades: Graded[] }>("review.grades", { decisions }).catch(() => {});
-    if (answer && this.decisions === decisions)
-      this.grades = new Map(decisions.map((decision, index) => [decision, answer.grades[index]]));
+    if (!answer || this.decisions !== decisions) return;
+    this.grades = new Map(decisions.map((decision, index) => [decision, answer.grades[index]]));
+    this.#showWorst();
+  }
+
+  /** Only with the first grades: later ones must not move what the player is reading. */
+  #showWorst(): void {
+    const levels = this.decisions.map((decision) => {
+      const graded = this.grades.get(decision);
+      return graded && (gradeUnder(graded).level ?? 0);
+    });
+    if (!this.#isUntouched || !this.scenes.length || levels[0] === undefined) return;
+    const worst = Math.max(...levels.map((level) => level ?? 0));
+    const decision = this.decisions[worst < FIRST_MISTAKE ? 0 : levels.indexOf(worst)];
+    this.#go(this.#stepOf(decision.at) ?? this.step);
   }
 
   #stepOf(at: number | undefined): number | undefined {
@@ -153,6 +169,7 @@ export class Replayer extends LightElement {
 
   #go(step: number): void {
     this.step = this.#within(step);
+    this.#isUntouched = false;
     this.emit("pn-step", this.scenes[this.step]?.at ?? null);
   }
 

@@ -42,6 +42,7 @@ export interface Row {
   hand: string;
   board: string;
   pot: string;
+  entered: boolean;
   street: number;
   showdown: boolean;
   net: number | null;

@@ -22,8 +22,9 @@ export class Survey {
   matching = 0;
   decisions = 0;
   graded = 0;
-  /** Big blinds. Those of cash games and of tournaments are never added together. */
+  /** The hero's, in big blinds. Those of cash games and of tournaments are never added together. */
   lost = { cash: 0, tournament: 0 };
+  /** The hands that have a hero and a grade. */
   games = { cash: 0, tournament: 0 };
   rows: Row[] = [];
 
@@ -38,13 +39,14 @@ export class Survey {
     for (const name of row.names ?? []) this.names.set(name, (this.names.get(name) ?? 0) + 1);
   }
 
-  include({ summary, tournament }: Row): void {
+  include({ summary, tournament, hero }: Row): void {
     const game = tournament ? "tournament" : "cash";
     this.matching++;
-    this.games[game]++;
     this.decisions += summary?.decisions ?? 0;
     this.graded += summary?.graded ?? 0;
-    this.lost[game] += summary?.lost ?? 0;
+    if (!hero || !summary?.graded) return;
+    this.games[game]++;
+    this.lost[game] += summary.lost;
   }
 }
 

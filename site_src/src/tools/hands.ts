@@ -256,8 +256,8 @@ function headline({ stored, matching, decisions, graded, lost, games }: Survey):
     },
     {
       label: isMixed ? "EV lost, cash" : "EV lost",
-      value: graded ? inBlinds(games.cash ? lost.cash : lost.tournament) : "–",
-      note: isMixed && graded && `${inBlinds(lost.tournament)} in tournaments`,
+      value: games.cash + games.tournament ? inBlinds(games.cash ? lost.cash : lost.tournament) : "–",
+      note: isMixed && `${inBlinds(lost.tournament)} in tournaments`,
     },
   ];
 }

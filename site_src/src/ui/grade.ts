@@ -47,6 +47,9 @@ export function gradeUnder(graded: Graded, scale = settings.value.scale): Grade 
     : (graded.default ?? graded);
 }
 
+/** Levels from this one on are shown as mistakes. */
+export const FIRST_MISTAKE = 2;
+
 /** Levels differ by shape as well as by colour. */
 export const MARKS = ["★", "✓", "?!", "?", "??"];
 
