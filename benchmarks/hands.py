@@ -1,7 +1,7 @@
 """Imported hands in Chromium, end to end: `python -m benchmarks.hands [--hands N]`.
 
-The Hands page imports a tenth of the hands, grades them before the flop and opens the reports. Then it does the
-same with the rest. The browser has a profile on disk, as a player's has.
+The Hands page imports a tenth of the hands, grades them before the flop and opens the reports. Then it
+does the same with the rest. The browser has a profile on disk, as a player's has.
 """
 
 import argparse
@@ -146,10 +146,15 @@ def run_stage(meter: Meter, files: dict[str, Path], count: int, *, by_format: bo
         for path, shown in REPORTS.items():
             tab.open("manual/")
             cost = meter.time(lambda: go(tab, path), page.locator(shown))  # noqa: B023 - called at once
-            print(f"  {path.partition('#')[0] + ' ' + title:<34}{cost.seconds:>9.2f}{cost.cpu:>9.2f}  seconds")
+            print(
+                f"  {path.partition('#')[0] + ' ' + title:<34}{cost.seconds:>9.2f}{cost.cpu:>9.2f}  seconds"
+            )
         meter.note_python()
     peak = meter.python_mb + meter.heap_mb
-    print(f"  Peak memory: {peak:.0f} MB (Python {meter.python_mb:.0f}, the page {meter.heap_mb:.0f})", flush=True)
+    print(
+        f"  Peak memory: {peak:.0f} MB (Python {meter.python_mb:.0f}, the page {meter.heap_mb:.0f})",
+        flush=True,
+    )
 
 
 def main() -> None:

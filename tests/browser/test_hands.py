@@ -30,7 +30,9 @@ _STORED = """() => new Promise((resolve) => {
         };
     };
 })"""
-_ERASE = """() => new Promise((resolve) => { indexedDB.deleteDatabase("pocketnash").onsuccess = () => resolve(); })"""
+_ERASE = """() => new Promise((resolve) => {
+    indexedDB.deleteDatabase("pocketnash").onsuccess = () => resolve();
+})"""
 _DROP = """([name, text]) => {
     const dataTransfer = new DataTransfer();
     dataTransfer.items.add(new File([text], name));
@@ -164,12 +166,14 @@ def test_a_cancelled_import_keeps_whole_batches_and_can_be_finished(page):
     kept = len(stored(page))
     assert 0 < kept < 1600
     choose(page, {"a.txt": text.encode()})
-    expect(page.locator(SUMMARY)).to_contain_text(f"Imported {1600 - kept:,} hands. {kept} were already here.")
+    expect(page.locator(SUMMARY)).to_contain_text(
+        f"Imported {1600 - kept:,} hands. {kept} were already here."
+    )
 
 
 def test_filters_and_orders_pick_the_right_hands_and_live_in_the_address(app, page):
     hands, text = dealt(70)
-    paste(page, text)
+    choose(page, {"a.txt": text.encode()})
     expect(page.locator(ROWS)).to_have_count(30)
     button(page, "Show more").click()
     expect(page.locator(ROWS)).to_have_count(60)
@@ -205,7 +209,9 @@ def test_exports_hold_the_listed_hands_and_no_formula(page):
     rows = list(csv.DictReader(io.StringIO(exported(page, "Export CSV").decode("utf-8-sig"))))
     assert (rows[0]["table"], rows[0]["hero"]) == ("""'=HYPERLINK("x"), <b>y</b>""", "'@Zoë")
     assert [(row["cards"], row["net"]) for row in rows][1][1] == "3.75"
-    assert [hand.players for hand in read(exported(page, "Export PHH"))] == [h.players for h in read(text + GG)]
+    assert [hand.players for hand in read(exported(page, "Export PHH"))] == [
+        h.players for h in read(text + GG)
+    ]
 
     button(page, "Filters").click()
     page.locator("select[name=site]").select_option("GGPoker")
@@ -300,7 +306,9 @@ def test_analysis_resumes_after_a_reload_on_any_page_and_two_tabs_do_each_hand_o
     tab.page.context.add_init_script(_SPY)
     page = tab.open("hands/")
     pause(page)
-    paste(page, "\n".join([SHOVE, *(DEFENCE.replace("hand = 3", f"hand = {n}") for n in range(100, 550))]))
+    folds = [DEFENCE.replace("hand = 3", f"hand = {number}") for number in range(100, 550)]
+    choose(page, {"a.phhs": "\n".join([SHOVE, *folds]).encode()})
+    page.locator(SUMMARY).wait_for()
     page.reload()
     expect(page.locator(".pn-analysis")).to_contain_text("Paused: 451 hands to grade")
     assert page.evaluate("analysed") == []
