@@ -142,7 +142,8 @@ class Plan:
         playing = [deal for deal in deals if deal.children[0].kind == "decision"]
         if self._all_plain([deal.children[0] for deal in playing]):
             return _eights(playing) + _eights(all_in)
-        return _eights(all_in + playing)
+        # Subtrees that share a block share the next street's blocks too, and fill those better.
+        return _eights(playing + all_in if len(playing) <= LANES else all_in + playing)
 
     def _all_plain(self, entries: list[Node]) -> bool:
         return len(entries) >= _FEWEST_PLAIN and not self._river_locks and all(map(_is_plain, entries))

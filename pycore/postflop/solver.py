@@ -13,10 +13,11 @@ from pycore.cards.combos import COMBO_COUNT, COMBO_INDEX
 from pycore.errors import InputError
 from pycore.postflop.classes import HIGH, LOW, SOURCE
 from pycore.postflop.layout import Layout, Merging
-from pycore.postflop.pace import Pace
+from pycore.postflop.pace import DECAY, Pace
 from pycore.postflop.plan import Plan
 from pycore.postflop.spot import Spot, facing
 from pycore.postflop.tree import RIVER, Betting
+from pycore.postflop.unmerging import spread
 from pycore.postflop.walk import LEARN, RESPOND, VALUE, WARM_UP
 from pycore.postflop.walker import Store, Walker
 
@@ -55,6 +56,7 @@ class Solver:
     ) -> None:
         self.spot, self.threads, self.budget = spot, threads, budget
         self.iterations = 0
+        self.keep_negative, self.decay = KEEP_NEGATIVE, DECAY  # A job that knows its trees may tune these.
         self._locks = [(spot.follow(lock.path), lock.strategy) for lock in spot.locks]
         self.plan = Plan(spot.tree, spot.betting.pot, {position.node for position, _ in self._locks})
         self.layout = Layout(spot, None, isomorphism)
@@ -94,7 +96,7 @@ class Solver:
         def error(real: bool) -> float:
             return max(self._gains(real)) if each else self._exploitability(real)
 
-        pace = Pace(target)
+        pace = Pace(target, self.decay)
         while True:
             own = error(real=not self.merged)
             if self.iterations >= limit or pace.should_measure(own, self.merged):
@@ -105,7 +107,7 @@ class Solver:
                     return
                 if pace.stalled(own) and not self.cramped:
                     self.unmerge()
-                    own, pace = real, Pace(target)
+                    own, pace = real, Pace(target, self.decay)
             estimate = pace.expected(self._exploitability(real=not self.merged))
             stop = min(self.iterations + pace.wait(own, self.iterations, self.merged), limit)
             while self.iterations < stop:
@@ -117,7 +119,7 @@ class Solver:
         learner = self.learner
         self._known.clear()
         for _ in range(count):
-            learner.keep[:] = discounts(self.iterations)
+            learner.keep[:] = discounts(self.iterations, self.keep_negative)
             for player in (0, 1):
                 learner.run(player, WARM_UP if warming_up else LEARN)
                 self._apply_locks()
@@ -155,9 +157,10 @@ class Solver:
             own = layout.classes[layout.classes_on(board, player)].astype(np.int32)
             masses = merged.layout.masses[merged.layout.classes_on(source, player)][own[:, SOURCE]]
             share = weights[player, COMBO_INDEX[own[:, HIGH], own[:, LOW]]] / masses
-            old = merged.cells(source, player, own[:, SOURCE])
-            new = real.cells(board, player, np.arange(len(own), dtype=np.int32))
-            real.regrets[new], real.sums[new] = merged.regrets[old], merged.sums[old] * share
+            if (shapes := self.plan.shapes.get((int(layout.streets[board]), player))) is not None:
+                old = merged.places[source, player], merged.regrets, merged.sums
+                new = real.places[board, player], real.regrets, real.sums
+                spread(shapes, own[:, SOURCE].copy(), share, *old, *new)
         self.store = real
         for name in ("learner", "judge", "sources"):
             vars(self).pop(name, None)
@@ -222,9 +225,9 @@ class Solver:
                 store.regrets[cells], store.sums[cells] = shares, -shares
 
 
-def discounts(done: int) -> tuple[float, float, float]:
+def discounts(done: int, keep_negative: float = KEEP_NEGATIVE) -> tuple[float, float, float]:
     """What is kept of positive regrets, of negative ones and of the average, after so many iterations."""
-    return done**ALPHA / (done**ALPHA + 1), KEEP_NEGATIVE, (done / (done + 1)) ** GAMMA
+    return done**ALPHA / (done**ALPHA + 1), keep_negative, (done / (done + 1)) ** GAMMA
 
 
 def too_large(needed: int, budget: int) -> str:

@@ -59,6 +59,14 @@ def terminal_lines(node: Node, line: Line = ()) -> Iterator[Line]:
         yield from terminal_lines(child, line + node.actions[index : index + 1])
 
 
+def street_decisions(node: Node) -> Iterator[Node]:
+    """Those from `node` until the next card, parents first."""
+    if node.kind == "decision":
+        yield node
+        for child in node.children:
+            yield from street_decisions(child)
+
+
 def _tidy(chips: float) -> float:
     """Without the error of binary fractions, so that equal amounts compare equal."""
     return float(f"{chips:.12g}")

@@ -39,11 +39,9 @@ class Store:
     def allocate(self) -> None:
         self.regrets, self.sums = vectors(self.size), vectors(self.size)
 
-    def cells(self, board: int, player: int, classes: Ints, node: Node | None = None) -> Longs:
-        """(actions, classes) Where the regrets and sums are, for one decision or for all on the board."""
-        shapes = self._plan.shapes.get((int(self.layout.streets[board]), player), np.zeros((0, 4), np.int64))
-        if node:
-            shapes = shapes[self._plan.seats[node].shape :][: len(node.actions)]
+    def cells(self, board: int, player: int, classes: Ints, node: Node) -> Longs:
+        """(actions, classes) Where a decision's regrets and sums are."""
+        shapes = self._plan.shapes[node.street, player][self._plan.seats[node].shape :][: len(node.actions)]
         (slot, first, group, step), (start, width) = shapes.T[:, :, None], self.places[board, player].tolist()
         return (start + slot * width + classes // LANES * group) * LANES + first + classes % LANES * step
 

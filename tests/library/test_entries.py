@@ -10,13 +10,12 @@ from pycore.cards.deck import SUIT_RENAMINGS, parse_cards
 from pycore.errors import InputError
 from pycore.postflop.layout import COMBO_RENAMINGS
 from pycore.postflop.library import solving
-from pycore.postflop.library.coder import Reader, Writer, code_rows
+from pycore.postflop.library.coder import Reader, Writer
 from pycore.postflop.library.entry import DamagedEntry, Entry, StaleEntry, read_header
 from pycore.postflop.library.packing import Decision, flop_decisions
 from pycore.postflop.library.shelf import SPOTS_FILE, Shelf, entry_file
 from pycore.postflop.library.solving import gains_with, solve_entry
 from pycore.postflop.library.spots import write_spots
-from pycore.postflop.solver import Solver
 from pycore.postflop.views import Solution, View
 from tests.library.tiny import FLOP, TINY
 
@@ -31,7 +30,7 @@ def content():
 @pytest.fixture(scope="module")
 def solver():
     """The same solve, never packed."""
-    solver = Solver(TINY.on(FLOP))
+    solver = solving.warmed_up(TINY.on(FLOP))
     solver.solve(solving.MOST_GAIN - solving._MARGIN, each=True)
     return solver
 
@@ -40,8 +39,8 @@ def solver():
 def test_the_coder_loses_nothing(hands, spread):
     rows = np.random.default_rng(hands).integers(-spread, spread + 1, (6, hands), dtype=np.int32)
     writer = Writer()
-    code_rows(writer, "aabbab", rows)
-    assert np.array_equal(code_rows(Reader(writer.finish()), "aabbab", np.zeros_like(rows)), rows)
+    writer.write("aabbab", rows)
+    assert np.array_equal(Reader(writer.finish()).read("aabbab", hands), rows)
 
 
 def test_every_decision_is_the_solvers_to_within_rounding(content, solver):
@@ -57,6 +56,14 @@ def test_every_decision_is_the_solvers_to_within_rounding(content, solver):
     assert (
         0 < accuracy.frequency_error < 0.6 and 0 < accuracy.ev_error < 0.3 and 0 < accuracy.loss_error < 0.1
     )
+
+
+def test_the_header_sums_up_the_solve(content, solver):
+    overview, solution = read_header(content, TINY, FLOP).overview, Solution(solver)
+    assert overview.ev == pytest.approx(solver.evs()[0] / TINY.pot, abs=1e-4)
+    assert overview.equity == pytest.approx(solution.at().range_equity[0], abs=1e-4)
+    for stored, position in zip(overview.frequencies, flop_decisions(solver.spot), strict=True):
+        assert stored == pytest.approx(View(solution, position).frequencies, abs=1e-4)
 
 
 def test_the_recorded_gains_are_those_of_the_stored_strategy(content, solver):
@@ -147,5 +154,6 @@ def test_an_entry_is_rounded_more_coarsely_to_fit(content, monkeypatch):
 
 def test_no_entry_comes_of_a_solve_that_misses_the_target(monkeypatch):
     monkeypatch.setattr(solving, "_MOST_ITERATIONS", 2)
+    monkeypatch.setattr(solving, "_WARM_UP", 0)
     with pytest.raises(InputError, match="still gains"):
         solve_entry(TINY, FLOP)

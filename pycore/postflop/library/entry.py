@@ -1,6 +1,6 @@
 """One solved flop of one spot, as a file.
 
-A file is the header below, the packed decisions, and a CRC-32 of both, all little-endian.
+A file is the header below, its overview, the packed decisions, and a CRC-32 of both, all little-endian.
 """
 
 import struct
@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, islice
 from typing import NamedTuple
 
 from pycore.arrays import Floats
@@ -21,9 +22,9 @@ from pycore.postflop.tree import Node
 from pycore.postflop.views import Board, Source, View
 
 MAGIC, VERSION = b"PNF", 1
-# Magic, version, fingerprint, flop, grain, iterations, and the seven numbers of Accuracy.
-_HEADER = struct.Struct("<3sB8s3sBH7f")
-OVERHEAD = _HEADER.size + 4
+# Magic, version, fingerprint, flop, grain, iterations, the seven numbers of Accuracy, and the overview's EV.
+_HEADER = struct.Struct("<3sB8s3sBH7ff")
+_WHOLE = 0xFFFF  # The overview's equity and frequencies follow, in two bytes each.
 
 
 class StaleEntry(InputError):
@@ -55,6 +56,14 @@ class Accuracy(NamedTuple):
         return max(self.oop_gain - self.oop_gain_unpacked, self.ip_gain - self.ip_gain_unpacked)
 
 
+class Overview(NamedTuple):
+    """What a report across flops needs, without unpacking. EV and equity are out of position's range's."""
+
+    ev: float  # As a share of the starting pot.
+    equity: float
+    frequencies: tuple[tuple[float, ...], ...]  # The whole range's, at each of `flop_decisions`.
+
+
 @dataclass(frozen=True)
 class Header:
     fingerprint: bytes
@@ -62,27 +71,41 @@ class Header:
     grain: int
     iterations: int
     accuracy: Accuracy
+    overview: Overview
 
 
 def write_entry(header: Header, packed: bytes) -> bytes:
     fields = (header.fingerprint, bytes(header.flop), header.grain, header.iterations, *header.accuracy)
-    content = _HEADER.pack(MAGIC, VERSION, *fields) + packed
+    ev, equity, frequencies = header.overview
+    shares = [round(share * _WHOLE) for share in chain([equity], *frequencies)]
+    content = _HEADER.pack(MAGIC, VERSION, *fields, ev) + struct.pack(f"<{len(shares)}H", *shares) + packed
     return content + zlib.crc32(content).to_bytes(4, "little")
 
 
 def read_header(content: bytes, spot: LibrarySpot, flop: Sequence[Card]) -> Header:
     """Checks that the file is whole, and that it is the entry for this spot and flop."""
-    whole = len(content) > OVERHEAD and zlib.crc32(content[:-4]).to_bytes(4, "little") == content[-4:]
+    whole = len(content) > _HEADER.size and zlib.crc32(content[:-4]).to_bytes(4, "little") == content[-4:]
     if not whole or not content.startswith(MAGIC):
         raise DamagedEntry("This library entry is damaged or incomplete.")
-    _, version, fingerprint, cards, grain, iterations, *accuracy = _HEADER.unpack_from(content)
+    _, version, fingerprint, cards, grain, iterations, *accuracy, ev = _HEADER.unpack_from(content)
     if version != VERSION:
         raise StaleEntry(f"This library entry is in format {version}, and this version reads {VERSION}.")
     if fingerprint != spot.fingerprint:
         raise StaleEntry("This library entry was solved for other ranges or other bet sizes.")
     if tuple(cards) != canonical(flop)[0]:
         raise StaleEntry("This library entry is for another flop.")
-    return Header(fingerprint, tuple(cards), grain, iterations, Accuracy(*accuracy))
+    shares = (share / _WHOLE for share in _overview_format(spot).unpack_from(content, _HEADER.size))
+    overview = Overview(ev, next(shares), tuple(tuple(islice(shares, count)) for count in spot.action_counts))
+    return Header(fingerprint, tuple(cards), grain, iterations, Accuracy(*accuracy), overview)
+
+
+def overhead(spot: LibrarySpot) -> int:
+    """An entry's bytes besides its packed decisions."""
+    return _HEADER.size + _overview_format(spot).size + 4
+
+
+def _overview_format(spot: LibrarySpot) -> struct.Struct:
+    return struct.Struct(f"<{1 + sum(spot.action_counts)}H")
 
 
 class Entry(Source):
@@ -95,7 +118,7 @@ class Entry(Source):
     def __init__(self, content: bytes, spot: LibrarySpot, flop: Sequence[Card]) -> None:
         self.header = read_header(content, spot, flop)
         super().__init__(spot.on(flop))
-        stored = unpack(spot.on(self.header.flop), content[_HEADER.size : -4], self.header.grain)
+        stored = unpack(spot.on(self.header.flop), content[overhead(spot) - 4 : -4], self.header.grain)
         combos = COMBO_RENAMINGS[canonical(flop)[1]]
         self._decisions = {
             node: Decision(strategy[:, combos], evs[:, combos]) for node, (strategy, evs) in stored.items()

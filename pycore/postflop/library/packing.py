@@ -18,7 +18,7 @@ import numpy as np
 from pycore.arrays import Floats, Ints
 from pycore.cards.combos import COMBO_CLASS, COMBO_COUNT, COMBOS
 from pycore.postflop.layout import COMBO_RENAMINGS, symmetries
-from pycore.postflop.library.coder import Reader, Writer, code_rows
+from pycore.postflop.library.coder import Reader, Writer
 from pycore.postflop.spot import Position, Spot
 from pycore.postflop.tree import Node
 
@@ -53,15 +53,14 @@ def pack(spot: Spot, decisions: Decisions, grain: int) -> bytes:
     writer = Writer()
     for nodes, hands, _ in _players(spot):
         rows = [row for node in nodes for row in _round(decisions[node], node, _pot(spot, node), grain)]
-        code_rows(writer, _kinds(nodes), np.rint(np.array(rows)[:, hands]).astype(np.int32))
+        writer.write(_kinds(nodes), np.rint(np.array(rows)[:, hands]).astype(np.int32))
     return writer.finish()
 
 
 def unpack(spot: Spot, content: bytes, grain: int) -> Decisions:
     reader, decisions = Reader(content), {}
     for player, (nodes, hands, places) in enumerate(_players(spot)):
-        kinds = _kinds(nodes)
-        rows = iter(code_rows(reader, kinds, np.zeros((len(kinds), len(hands)), np.int32))[:, places])
+        rows = iter(reader.read(_kinds(nodes), len(hands))[:, places])
         for node in nodes:
             strategy, evs = _restore(rows, node, _pot(spot, node), grain)
             decisions[node] = Decision(strategy * spot.hands[player], evs * spot.hands[player])

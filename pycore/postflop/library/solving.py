@@ -6,7 +6,7 @@ import numpy as np
 
 from pycore.cards.deck import Card
 from pycore.errors import InputError
-from pycore.postflop.library.entry import OVERHEAD, Accuracy, Header, write_entry
+from pycore.postflop.library.entry import Accuracy, Header, Overview, overhead, write_entry
 from pycore.postflop.library.flops import canonical
 from pycore.postflop.library.packing import GRAINS, Decision, Decisions, flop_decisions, pack, unpack
 from pycore.postflop.library.spots import LibrarySpot
@@ -20,32 +20,46 @@ CLOSE_LOSS = 0.05  # Of the pot. `loss_error` covers the actions that lose no mo
 _MARGIN = 0.02  # Percent of the pot, left for what packing adds.
 _ATTEMPTS = 4
 _MOST_ITERATIONS = 2000  # Ten times what an entry takes.
+_WARM_UP = 32  # Iterations.
+# The share of a negative regret that is kept. At the solver's usual half, a lead that is never right returns
+# in bursts, and each burst undoes some 60 iterations.
+_EARLY_KEEP, _LATER_KEEP = 0.3, 0.7
+_DECAY = 2.3  # Error falls about as iterations to the minus this.
 
 
 def solve_entry(spot: LibrarySpot, flop: Sequence[Card], budget: int | None = None) -> bytes:
     """An entry's file. `budget` is in bytes. It raises InputError rather than give one over MOST_GAIN."""
     game = spot.on(canonical(flop)[0])
-    solver, target = Solver(game, budget=budget), MOST_GAIN - _MARGIN
-    if budget is not None and solver.memory.least > budget:
-        raise InputError(_short_of_memory(solver.memory.least, budget))
+    solver, target = warmed_up(game, budget), MOST_GAIN - _MARGIN
     for _ in range(_ATTEMPTS):
         reached = solver.solve(target, each=True, limit=_MOST_ITERATIONS).reached
         unpacked_gains, solution = solver.gains(), Solution(solver)
         views = [View(solution, position) for position in flop_decisions(game)]
         exact = {view.node: Decision(view.strategy, view.action_ev) for view in views}
-        grain, packed = _finest(game, exact)
+        grain, packed = _finest(game, exact, MOST_BYTES - overhead(spot))
         stored = unpack(game, packed, grain)
-        errors = _errors(views, stored)
+        errors, overview = _errors(views, stored), _overview(solver, views)
         accuracy = Accuracy(*gains_with(solver, stored), *unpacked_gains, *errors)
         if accuracy.gain <= MOST_GAIN:
-            return write_entry(
-                Header(spot.fingerprint, game.board, grain, solver.iterations, accuracy), packed
-            )
+            header = Header(spot.fingerprint, game.board, grain, solver.iterations, accuracy, overview)
+            return write_entry(header, packed)
         if not reached:
             break
         target = max(unpacked_gains) - (accuracy.gain - MOST_GAIN) - _MARGIN
     advice = f" {_short_of_memory(solver.memory.most, budget)}" if budget and solver.cramped else ""
     raise InputError(f"A best response still gains {accuracy.gain:.2f}% of the pot.{advice}")
+
+
+def warmed_up(game: Spot, budget: int | None = None) -> Solver:
+    """A solver that is tuned to the library's trees, and past the iterations that its average forgets."""
+    solver = Solver(game, budget=budget)
+    if budget is not None and solver.memory.least > budget:
+        raise InputError(_short_of_memory(solver.memory.least, budget))
+    solver.keep_negative, solver.decay = _EARLY_KEEP, _DECAY
+    solver.iterate(_WARM_UP, warming_up=True)
+    solver.keep_negative = _LATER_KEEP
+    solver.iterate(_WARM_UP // 2)
+    return solver
 
 
 def gains_with(solver: Solver, decisions: Decisions) -> tuple[float, float]:
@@ -65,13 +79,18 @@ def gains_with(solver: Solver, decisions: Decisions) -> tuple[float, float]:
     return gains
 
 
-def _finest(spot: Spot, decisions: Decisions) -> tuple[int, bytes]:
-    """The finest grain that fits in MOST_BYTES, or else the coarsest."""
+def _finest(spot: Spot, decisions: Decisions, room: int) -> tuple[int, bytes]:
+    """The finest grain that fits in `room` bytes, or else the coarsest."""
     for grain in GRAINS:
         packed = pack(spot, decisions, grain)
-        if len(packed) + OVERHEAD <= MOST_BYTES:
+        if len(packed) <= room:
             break
     return grain, packed
+
+
+def _overview(solver: Solver, views: list[View]) -> Overview:
+    frequencies = tuple(tuple(view.frequencies.tolist()) for view in views)
+    return Overview(solver.evs()[0] / solver.spot.pot, float(views[0].range_equity[0]), frequencies)
 
 
 def _errors(views: list[View], stored: Decisions) -> list[float]:

@@ -18,7 +18,7 @@ from pycore.errors import InputError
 from pycore.postflop.layout import COMBO_RENAMINGS
 from pycore.postflop.library.betting import flop_betting
 from pycore.postflop.spot import Spot
-from pycore.postflop.tree import FLOP, Betting, Node, build_tree, terminal_lines
+from pycore.postflop.tree import FLOP, Betting, Node, build_tree, street_decisions, terminal_lines
 
 VERSION = 1
 
@@ -42,6 +42,11 @@ class LibrarySpot:
     @cached_property
     def tree(self) -> Node:
         return build_tree(self.betting, FLOP)
+
+    @cached_property
+    def action_counts(self) -> list[int]:
+        """At each of the flop's decisions, parents first."""
+        return [len(node.actions) for node in street_decisions(self.tree)]
 
     @cached_property
     def fingerprint(self) -> bytes:
