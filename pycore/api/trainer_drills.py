@@ -179,7 +179,9 @@ def _solved(request: Request) -> Steps[drills.Drill]:
 
 def _again(request: Request) -> drills.Drill:
     record, decision = (dict(Request(request.fields.get(key)).fields) for key in ("record", "decision"))
-    name = record.get("drill", {}).get("drill") or ("postflop" if decision.get("board") else "preflop")
+    before_flop = "pushfold" if decision.get("source") == "exact" else "preflop"
+    imported = "postflop" if decision.get("board") else before_flop
+    name = Request(record.get("drill", {})).choice("drill", DRILLS, imported)
     held = parse_cards(Request(decision).text("hand")) if request.flag("same") else ()
     return drills.Again(record, decision, request.integer("at"), name, name in ("preflop", "pushfold"), held)
 

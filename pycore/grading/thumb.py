@@ -5,6 +5,7 @@ import numpy as np
 from pycore.arrays import Floats
 from pycore.cards.combos import COMBO_CLASS, COMBO_COUNT, unblocked
 from pycore.cards.equity import equities, hand_range
+from pycore.cards.equity_sampling import sample
 from pycore.cards.evaluator import combo_strengths
 from pycore.cards.ranges import top_classes
 from pycore.grading import constants as c
@@ -36,8 +37,11 @@ def rough_strength(situation: Situation) -> float:
     ranges = [np.ones(COMBO_COUNT)] * situation.rivals
     if situation.to_call > 0:
         ranges[0] = _bettor(situation)
-    hand = hand_range(situation.hand)
-    return float(equities([hand, *ranges], situation.board, samples=c.THUMB_SAMPLES, patience=0).equity[0])
+    board, ranges = situation.board, [hand_range(situation.hand), *ranges]
+    if len(board) == 3:  # Heads-up, `equities` would count every runout, which takes a hundred times as long.
+        *_, last = sample(np.array(ranges) * unblocked(board), board, (), c.THUMB_SAMPLES, seed=0)
+        return float(last.equity[0])
+    return float(equities(ranges, board, samples=c.THUMB_SAMPLES, patience=0).equity[0])
 
 
 def _bettor(situation: Situation) -> Floats:

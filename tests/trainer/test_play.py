@@ -216,3 +216,21 @@ def test_a_hand_stored_in_version_1_replays():
 def test_bad_fields_are_refused_by_name(fields, message):
     with pytest.raises(InputError, match=message):
         api.call("trainer.play", fields)
+
+
+@pytest.mark.parametrize("name", ["ggpoker.txt", "pokerstars.txt"])
+def test_each_decision_of_an_imported_hand_is_dealt_again_at_its_own_table(name):
+    text = (Path(__file__).parents[1] / "hands/samples" / name).read_text("utf-8")
+    record = api.call("hands.read", {"text": text})["hands"][0]
+    [reviewed] = api.call("review.hands", {"hands": [{"record": record}], "until": "river"})["hands"]
+    real = {scene["at"]: scene for scene in api.call("replay.scenes", {"record": record})["scenes"]}
+    assert reviewed["decisions"]
+    for decision in reviewed["decisions"]:
+        at = decision.get("at", decision.get("action"))
+        fields = {"drill": "again", "record": record, "decision": decision, "at": at, "same": True}
+        dealt = turn(**fields)
+        [scene] = dealt["scenes"]
+        assert [scene[key] for key in ("pot", "board", "log")] == [
+            real[at][key] for key in ("pot", "board", "log")
+        ]
+        assert turn(choices=[dealt["question"]["offers"][-1]["id"]], **fields)["scenes"]

@@ -1,6 +1,7 @@
 /** The trainer's table: `<pn-play .fields=${link's fields}>`. */
 import { html, nothing } from "lit";
 import { customElement, property } from "lit/decorators.js";
+import { keyed } from "lit/directives/keyed.js";
 import { navigate } from "../core/navigation";
 import { python } from "../core/python";
 import { pageUrl } from "../core/site";
@@ -50,7 +51,7 @@ export class Play extends LightElement {
     const { scene, turn, unsaved } = this.session;
     return html`${this.#strip()}
       <div class="pn-play-table">
-        ${scene ? html`<pn-table .scene=${scene}></pn-table>` : html`<div class="pn-scene"><div class="pn-cloth"></div></div>`}
+        ${scene ? keyed(turn?.record.seed, html`<pn-table .scene=${scene}></pn-table>`) : html`<div class="pn-scene"><div class="pn-cloth"></div></div>`}
       </div>
       <div class="pn-play-verdict" @pointerdown=${() => this.session.hold()}>
         ${unsaved ? html`<p class="pn-error" role="alert">${unsaved}</p>` : nothing}

@@ -38,9 +38,9 @@ const SEEDS = 2 ** 30;
 
 const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-const requestOf = ({ deal, decisions }: Pick<Hand, "deal" | "decisions">, ...more: string[]) => ({
+const requestOf = ({ deal, decisions }: Hand) => ({
   ...deal.request,
-  choices: [...decisions.map(({ chosen }) => chosen), ...more],
+  choices: decisions.map(({ chosen }) => chosen),
 });
 
 export class Session {
@@ -149,16 +149,15 @@ export class Session {
     else await this.#deal();
   }
 
-  /** The hand as it stands. Python then works on the likeliest choice, the next hand, and the other choices. */
+  /** The hand as it stands. Python then works ahead. */
   async #fetch(): Promise<Turn> {
     if (this.#closed) throw new Error("The drill was left.");
     this.#enter("waiting");
-    const turn = await this.#turns.need(requestOf(this.#hand));
-    const offers = [...(turn.question?.offers ?? [])].sort((a, b) => b.freq - a.freq);
-    const [likeliest, ...others] = offers.map(({ id }) => requestOf(this.#hand, id));
+    const request = requestOf(this.#hand);
+    const turn = await this.#turns.need(request);
     const next = this.#course?.(this.hands);
-    const following = next && requestOf({ deal: next, decisions: [] });
-    if (!this.#closed) this.ahead = this.#turns.expect([likeliest, following, ...others]);
+    if (!this.#closed)
+      this.ahead = this.#turns.expect(request, turn, next && { ...next.request, choices: [] });
     return turn;
   }
 

@@ -32,7 +32,7 @@ export interface Question {
 
 /** The answer of `trainer.play`: a hand at the player's next decision, or at its end. */
 export interface Turn {
-  record: { title: string; drill: Record<string, string>; actions: unknown[]; over: boolean };
+  record: { title: string; seed: number; drill: Record<string, string>; actions: unknown[]; over: boolean };
   /** Since the player's last decision. */
   scenes: Scene[];
   question: Question | null;
@@ -47,7 +47,15 @@ interface Job {
   done: boolean;
 }
 
+type Request = { choices: string[] };
+
 const KEPT = 12;
+
+/** The request after each option, the most frequent first. */
+const sequels = (request: Request, { question }: Turn): Request[] =>
+  [...(question?.offers ?? [])]
+    .sort((a, b) => b.freq - a.freq)
+    .map(({ id }) => ({ ...request, choices: [...request.choices, id] }));
 
 export class Turns {
   #jobs = new Map<string, Job>();
@@ -59,13 +67,20 @@ export class Turns {
     return this.#ask(request);
   }
 
-  /** Works through turns that may be needed, one at a time, until one is needed. */
-  async expect(requests: (object | undefined)[]): Promise<void> {
+  /**
+   * Works out what may be needed after a turn, one request at a time, until one is needed: the likeliest
+   * choice, the next hand, the other choices, and then the next hand's likeliest.
+   */
+  async expect(request: Request, turn: Turn, nextHand?: Request): Promise<void> {
     const plan = ++this.#plan;
-    for (const request of requests) {
-      // A failure shows if the turn is needed.
-      if (request && plan === this.#plan) await this.#ask(request).catch(() => {});
-    }
+    // A failure shows if the turn is needed.
+    const ask = async (wanted?: Request) =>
+      wanted && plan === this.#plan ? this.#ask(wanted).catch(() => undefined) : undefined;
+    const [likeliest, ...others] = sequels(request, turn);
+    await ask(likeliest);
+    const dealt = await ask(nextHand);
+    for (const other of others) await ask(other);
+    if (nextHand && dealt) await ask(sequels(nextHand, dealt)[0]);
   }
 
   stop(except?: string): void {
