@@ -10,7 +10,7 @@ Steps = Generator[float, None, tuple[Answer, int]]
 
 MOST_SOLVES = 16
 MOST_BYTES = 72_000_000
-_RUNNING_BYTES = 24_000_000  # What a solve counts for until it ends and says.
+_RUNNING_BYTES = 12_000_000  # What a solve counts for until it ends and says.
 _IN_USE = 3  # The latest are a hand's flop, turn and river, which stay whatever their size.
 
 
@@ -31,6 +31,7 @@ class Kept:
     def answer(self, key: Hashable, begin: Callable[[], Steps[Answer]]) -> Generator[float, None, Answer]:
         """Callers who ask for one key at the same time share the work, and any of them may stop asking."""
         work = self._work[key] = self._work.pop(key, None) or _Work(begin())
+        self.make_room(0)
         while work.steps:
             try:
                 done = next(work.steps)

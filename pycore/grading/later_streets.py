@@ -52,7 +52,7 @@ def widened(wanted: Bools, present: Bools) -> Bools:
 
 def _solve(spot: Spot) -> Steps[Solution]:
     solver, target, done = Solver(spot), TARGETS[len(spot.board)], 0.0
-    kept.make_room(solver.memory.most)
+    kept.make_room(solver.memory.most - solver.memory.least)
     for step in solver.steps(target, limit=_MOST_ITERATIONS):
         done = max(done, min(target / max(step.exploitability, target), 0.99) ** (2 / 3))
         yield done
