@@ -6,7 +6,6 @@ A flop counts by the share of all flops that it stands for, times how often the 
 from collections.abc import Generator, Sequence
 from functools import cache
 from math import prod
-from typing import NamedTuple
 
 import numpy as np
 
@@ -17,10 +16,11 @@ from pycore.arrays import Floats
 from pycore.cards.deck import format_cards
 from pycore.cards.texture import texture
 from pycore.grading.pots import Pot, shelf
+from pycore.postflop.library.entry import Header
 from pycore.postflop.library.flops import Flop, weights
 from pycore.postflop.library.packing import flop_decisions
 from pycore.postflop.spot import Spot
-from pycore.postflop.views import View
+from pycore.postflop.tree import Node
 
 TEXTURES = {
     "height": (
@@ -36,23 +36,7 @@ TEXTURES = {
 }
 FEW_FLOPS = 5  # A mean over fewer is marked.
 _MOST_WAGERS = 2  # Decisions after more bets and raises are too rare to list.
-_FLOPS_PER_STEP = 1
-
-
-class Overview(NamedTuple):
-    ev: float
-    equity: float
-    frequencies: list[list[float]]
-
-
-@cache
-def _overview(name: str, flop: Flop) -> Overview:
-    entry = shelf.lookup(name, flop)
-    assert entry
-    root = entry.at()
-    ev = float(root.weights[0] @ entry.ev(root, root.node, 0)) / root.pot
-    played = [View(entry, at).frequencies.tolist() for at in flop_decisions(entry.spot)]
-    return Overview(ev, float(root.range_equity[0]), played)
+_FLOPS_PER_STEP = 25
 
 
 def across_flops(pot: Pot, at: str, step: Json) -> Generator[Json, None, Json]:
@@ -69,13 +53,13 @@ def across_flops(pot: Pot, at: str, step: Json) -> Generator[Json, None, Json]:
     for index in range(0, len(flops), _FLOPS_PER_STEP):
         for flop in flops[index : index + _FLOPS_PER_STEP]:
             _kinds(flop)
-            _overview(pot.name, flop)
         yield step | {"progress": index / len(flops)}
 
     spot = shelf.spot(pot.name).on(flops[0])
     lines = _decisions(spot)
     line = lines.get(at) or lines["check" if pot.aggressor else "start"]
-    rows = [_row(spot, line, pot.aggressor, flop, _overview(pot.name, flop)) for flop in flops]
+    nodes = [position.node for position in flop_decisions(spot)]
+    rows = [_row(nodes, line, pot.aggressor, header) for header in headers.values()]
     shares = _weights(tuple(flops))
     return {
         "at": " ".join(line.words) or "start",
@@ -104,10 +88,10 @@ def _label(line: Line, seats: Sequence[str]) -> str:
     return f"{seats[line.end.node.player]}, {'after ' + ', '.join(steps) if steps else 'first to act'}"
 
 
-def _row(spot: Spot, line: Line, raiser: int, flop: Flop, overview: Overview) -> Json:
+def _row(nodes: list[Node], line: Line, raiser: int, header: Header) -> Json:
     """EV and equity are the raiser's as the flop comes, as shares of the pot."""
-    node = line.end.node
-    played = dict(zip((at.node for at in flop_decisions(spot)), overview.frequencies, strict=True))
+    flop, overview, node = header.flop, header.overview, line.end.node
+    played = dict(zip(nodes, overview.frequencies, strict=True))
     return {
         "flop": format_cards(flop),
         "order": sum(card // 4 * 13**place for place, card in enumerate(reversed(flop))),

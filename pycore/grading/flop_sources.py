@@ -16,7 +16,7 @@ from pycore.postflop.library.entry import DamagedEntry, Entry, StaleEntry
 from pycore.postflop.spot import Spot
 from pycore.postflop.views import Source
 
-_ENTRY_BYTES, _ESTIMATE_BYTES = 4_000_000, 12_000_000
+_ENTRY_BYTES, _ESTIMATE_BYTES = 4_000_000, 5_000_000
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The one function that answers after the flop: which source it picks, and what each is given."""
 
 import gc
+import random
 import weakref
 from dataclasses import replace
 
@@ -11,6 +12,7 @@ import pocketnash  # noqa: F401
 from pycore import data
 from pycore.cards.combos import COMBO_INDEX
 from pycore.cards.deck import parse_cards
+from pycore.cards.equity import equities, hand_range
 from pycore.cards.ranges import parse_range
 from pycore.errors import InputError
 from pycore.grading import kept as keeping
@@ -18,7 +20,7 @@ from pycore.grading.kept import Kept, kept
 from pycore.grading.later_streets import DROPPED, TARGETS
 from pycore.grading.pots import Pot, chart_pot, library_pots, shelf
 from pycore.grading.reference import finish, reference
-from pycore.grading.rounds import CALL, CHECK, FOLD
+from pycore.grading.rounds import CALL, CHECK, CHIP, FOLD, Round, streets
 from pycore.grading.situation import Situation
 from pycore.grading.thumb import thumb_options
 from pycore.postflop.library.flops import flop_classes
@@ -66,6 +68,38 @@ def test_a_library_flop_is_the_stored_entry_under_any_suits(pot, board):
     stored = shelf.lookup(NAME, board[:3]).at()
     assert found.view.frequencies == pytest.approx(stored.frequencies)
     assert found.actions == stored.node.actions
+
+
+def test_a_library_flops_equities_are_the_calculators(pot, board):
+    found = ask(pot, board)
+    hand = likeliest(found)
+    exact = equities([hand_range(hand), pot.ranges[1]], board[:3]).equity[0]
+    assert found.strength(hand) == pytest.approx(exact, abs=1e-4)
+
+
+def test_any_real_line_gets_a_whole_answer_with_legal_sizes(pot, board):
+    """Seeded hands with odd pots and sizes, all-ins for any amount, and raises that the flop's tree lacks."""
+    dice, origins = random.Random(6), set()
+    for _ in range(12):
+        real = replace(pot, pot=pot.pot * (scale := dice.uniform(0.5, 2)), stack=pot.stack * scale * 1.1)
+        actions, now = [], Round(real.pot, real.stack)
+        while not now.over:
+            least = 2 * now.faced - min(now.bets) or 1
+            wager = Action("bet", least + now.pot * dice.choice([0, 0, 0.013, 0.3, 2]))
+            actions.append(dice.choice([CALL if now.faced else CHECK, now.read(wager)]))
+            now = streets(Round(real.pot, real.stack), actions)[-1]
+        for index, action in enumerate(actions):
+            found = ask(real, board, actions[:index], actions[index:])
+            origins.add(found.origin)
+            if found.view is None:
+                continue
+            now, hand = found.streets[-1].place.real, likeliest(found)
+            assert all(now.read(offered) == offered for offered in found.actions)
+            played = found.decision(seen(hand, board, found), action).played
+            if found.origin == "solver":
+                assert (played.size or 0) == pytest.approx(action.to, abs=2 * CHIP)
+                assert not found.far
+    assert origins == {"library", "solver", "thumb"}
 
 
 def test_a_pot_twice_as_large_has_twice_the_sizes_and_evs(pot, board):

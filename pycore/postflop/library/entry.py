@@ -14,6 +14,7 @@ from typing import NamedTuple
 from pycore.arrays import Floats
 from pycore.cards.deck import Card
 from pycore.errors import InputError
+from pycore.postflop.engine.showdowns import Showdowns
 from pycore.postflop.layout import COMBO_RENAMINGS, Layout
 from pycore.postflop.library.flops import Flop, canonical
 from pycore.postflop.library.packing import Decision, unpack
@@ -132,6 +133,16 @@ class Entry(Source):
         if best or player != view.node.player:
             raise ValueError("a library entry holds only the EVs of the player to act")
         return (strategy * evs).sum(axis=0) if node is view.node else evs[view.node.children.index(node)]
+
+    def showdown(self, board: Board, player: int, reach: Floats) -> Floats:
+        """Laying out every runout would take ten times the memory."""
+        if board != self.spot.board:
+            return super().showdown(board, player, reach)
+        return self._showdowns.edges(player, reach[None])[0] / 2
+
+    @cached_property
+    def _showdowns(self) -> Showdowns:
+        return Showdowns(self.spot.board, self.spot.hands, self.spot.hands)
 
     @cached_property
     def layout(self) -> Layout:
