@@ -26,8 +26,8 @@ DEALS = 1000  # In each format. Further hands repeat their play under new number
 REPORTS = {
     "hands/": ".pn-hand-list li",
     "hands/results/": "pn-results .pn-figures",
-    "hands/lines/": "pn-lines .pn-line",
-    "train/leaks/#from=imported": "pn-leaks .pn-leak",
+    "hands/lines/": "pn-lines .pn-fork",
+    "train/leaks/#from=cash": "pn-leaks ol.pn-leaks",
 }
 _POLL_MS = 50
 _PATIENCE_MS = 900_000

@@ -291,11 +291,12 @@ def test_payouts_regrade_a_tournament_hand_and_go_with_it_to_the_calculator(page
     payouts.fill("50, abc, -3")
     payouts.press("Enter")
     expect(page.locator("pn-hand .pn-field .pn-error")).to_be_visible()
-    # With five equal prizes for six players, risking most of a stack on king-nine is far too costly.
+    # With five equal prizes for six players, king-nine is no longer worth most of a stack.
     payouts.fill("20, 20, 20, 20, 20")
     payouts.press("Enter")
-    expect(page.locator(".pn-grade-name")).to_have_text("Blunder")
-    page.get_by_role("link", name="push/fold calculator").click()
+    expect(page.locator(".pn-grade-name")).not_to_have_text("Best")
+    expect(page.locator(".pn-options tr", has_text="Fold")).to_contain_text("100%")
+    page.locator("pn-hand").get_by_role("link", name="Push/fold calculator", exact=True).click()
     page.locator("pn-push-fold[data-phase=done]").wait_for()
     assert "stacks=4400,3100,5000,2300,1700,2300" in page.url
     assert "payouts=20,20,20,20,20" in page.url

@@ -33,12 +33,15 @@ export class HandView extends LightElement {
   @state() private hand?: StoredHand | null;
   @state() private trouble = "";
   @state() private links: Link[] = [];
+  /** Whether `links` are still those of an earlier step. */
+  @state() private relinking = false;
   @state() private payouts = "";
   @state() private onward = true;
   @state() private reading: { hint?: string; error?: string } = {};
 
   #analysing?: AbortController;
   #linking?: AbortController;
+  #step: number | null = null;
   #stopWatching = () => {};
 
   override connectedCallback(): void {
@@ -66,12 +69,13 @@ export class HandView extends LightElement {
     const isWorking = row.stage !== Stage.done && !this.trouble;
     const [, ...otherBoards] = record.boards;
     const open = this.links.map(
-      ({ tool, label, fields }) => html`<a class="pn-button" href=${pageUrl(tool, fields)}>${label}</a>`,
+      ({ tool, label, fields }) =>
+        html`<a class="pn-button" href=${this.relinking ? nothing : pageUrl(tool, fields)}>${label}</a>`,
     );
     return html`<p class="pn-hand-title">${cards(row.cards)} <b>${row.position}</b> ${POTS[row.pot]} ${result(row)}
         <small>${origin(row)}${record.id ? ` · #${record.id}` : ""}</small></p>
       <pn-replayer names .record=${record} .decisions=${review?.decisions ?? NO_DECISIONS} .at=${this.at} .extra=${() => open}
-        missing=${isWorking ? "Its grade is being worked out." : ""} @pn-step=${this.#findLinks}></pn-replayer>
+        missing=${isWorking ? "Its grade is being worked out." : ""} @pn-step=${(event: CustomEvent) => this.#findLinks(event.detail)}></pn-replayer>
       ${isWorking ? html`<div class="pn-status"><progress aria-label="Analysis"></progress> Solving this hand…</div>` : trouble}
       ${review?.error ? html`<p class="pn-warning">This hand has no grades: ${review.error}</p>` : nothing}
       ${otherBoards.map((board) => html`<p class="pn-hint">Also run with ${cards(board)}</p>`)}
@@ -105,8 +109,10 @@ export class HandView extends LightElement {
       const hand = (await getHand(this.key)) ?? null;
       if (!this.isConnected || JSON.stringify(hand) === JSON.stringify(this.hand)) return;
       if (!this.hand) this.payouts = hand?.payouts?.join(", ") ?? "";
+      const isRegraded = this.hand && hand && `${hand.payouts}` !== `${this.hand.payouts}`;
       const isNew = !this.hand || !hand?.row.stage;
       this.hand = hand;
+      if (isRegraded) void this.#findLinks(this.#step);
       if (hand && isNew) await this.#analyse();
     } catch (error) {
       if ((error as Error).name !== "AbortError") this.trouble = (error as Error).message;
@@ -120,14 +126,15 @@ export class HandView extends LightElement {
     return analyseNow(this.key, this.#analysing.signal);
   }
 
-  #findLinks = async ({ detail: at }: CustomEvent<number | null>): Promise<void> => {
+  async #findLinks(at: number | null): Promise<void> {
+    [this.#step, this.relinking] = [at, true];
     this.#linking?.abort();
     this.#linking = new AbortController();
     const { signal } = this.#linking;
     const request = { record: this.hand?.record, payouts: this.hand?.payouts, at };
     const answer = await call<{ links: Link[] }>("review.links", request, { signal }).catch(() => {});
-    if (!signal.aborted) this.links = answer?.links ?? [];
-  };
+    if (!signal.aborted) [this.links, this.relinking] = [answer?.links ?? [], false];
+  }
 
   #savePayouts = async (event: Event): Promise<void> => {
     event.preventDefault();

@@ -34,8 +34,8 @@ interface About {
 
 const PAGE = 30;
 const TYPING_PAUSE_MS = 200;
-/** While hands are being analysed, the list waits this many times as long as its last survey took. */
-const REST = 20;
+/** A survey takes time from the analysis, so meanwhile the list rests this long for each stored hand. */
+const REST_MS = 0.15;
 const SORTS = [...ORDERS].map(([key, [label]]): Choice => [key, label]);
 
 @customElement("pn-hands")
@@ -54,7 +54,6 @@ export class HandsPage extends LightElement {
   #path = "";
   #job?: AbortController;
   #timer = 0;
-  #took = 0;
   #isStale = false;
   #stopWatching = () => {};
 
@@ -95,7 +94,7 @@ export class HandsPage extends LightElement {
       <button class="pn-button primary" aria-expanded=${isOpen} @click=${() => this.#show(isOpen ? "" : "import")}>Import</button>
       <a class="pn-button" href=${pageUrl("hands/results/")}>Results</a>
       <a class="pn-button" href=${pageUrl("hands/lines/")}>Lines map</a>
-      <a class="pn-button" href=${pageUrl("train/leaks/", { from: "imported" })}>Leaks</a>
+      <a class="pn-button" href=${pageUrl("train/leaks/", { from: this.found?.stakes.size ? "cash" : "tournament" })}>Leaks</a>
     </div>`;
   }
 
@@ -205,8 +204,9 @@ export class HandsPage extends LightElement {
   /** Changes come in bursts, and a survey of many hands takes a while. */
   #refreshLater(): void {
     if (importer.busy || this.opened.key) return;
+    const isAnalysing = analysisState.value.request && !analysisState.value.paused;
     if (this.#job) this.#isStale = true;
-    else this.#refresh(TYPING_PAUSE_MS + (analysisState.value.request ? REST * this.#took : 0));
+    else this.#refresh(TYPING_PAUSE_MS + REST_MS * (isAnalysing ? (this.found?.stored ?? 0) : 0));
   }
 
   #refresh(delay = 0): void {
@@ -217,7 +217,6 @@ export class HandsPage extends LightElement {
   }
 
   async #survey(signal: AbortSignal): Promise<void> {
-    const start = performance.now();
     const onProgress = (share: number) => {
       if (!this.found) this.sorting = share;
     };
@@ -233,7 +232,7 @@ export class HandsPage extends LightElement {
       if (this.problem.field) this.found ??= await survey({}, this.#most).catch(() => undefined);
     }
     if (signal.aborted) return;
-    [this.#job, this.sorting, this.#took] = [undefined, undefined, performance.now() - start];
+    this.#job = this.sorting = undefined;
     if (this.#isStale) this.#refreshLater();
   }
 
