@@ -194,3 +194,15 @@ def test_a_tool_opens_its_spot_as_a_drill(app, path, title, seats):
 )
 def test_a_bad_link_says_why(app, link, message):
     expect(app.open(f"train/#{link}").locator("pn-play [role=alert]")).to_contain_text(message)
+
+
+def test_drill_settings_stored_in_version_1_set_up_the_menu(app):
+    stored = '{"version":1,"value":{"level":"standard","dice":true,"pause":false,"drills":{"preflop":{"seat":"BB"}}}}'
+    app.page.evaluate("text => localStorage.setItem('pocketnash.trainer', text)", stored)
+    page = app.open("train/")
+    expect(page.get_by_role("button", name="Standard")).to_have_attribute("aria-pressed", "true")
+    page.locator("[data-drill=preflop] summary").click()
+    page.locator("[data-drill=preflop]").get_by_label("Depth").select_option("40")
+    page.locator("[data-drill=preflop] > a").click()
+    expect(page.locator("pn-play h2")).to_have_text("Preflop, 40 bb")
+    expect(page.locator(".pn-seat.hero")).to_have_attribute("data-position", "BB")

@@ -76,8 +76,7 @@ def test_a_preflop_leak_deals_its_situation_and_a_graded_hand(situation):
 @pytest.mark.parametrize("situation", topics.POSTFLOP_SITUATIONS)
 def test_a_postflop_leak_deals_its_street_and_situation(situation):
     street = "turn" if situation == topics.BARREL else "flop"
-    spot = "100bb-co-btn-3bet" if situation == topics.LEAD else "40bb-btn-sb-3bet"
-    question = turn(drill="leak", street=street, situation=situation, spot=spot)["question"]
+    question = turn(drill="leak", street=street, situation=situation)["question"]
     decision = question["offers"][0]["decision"]
     assert (decision["street"], decision["situation"], decision["source"]) == (street, situation, "exact")
 
@@ -192,8 +191,8 @@ def test_a_hand_stored_in_version_1_replays():
     scenes = api.call("replay.scenes", {"record": record})["scenes"]
     ends = [player["stack"] + player["net"] for player in record["players"]]
     assert [seat["stack"] for seat in scenes[-1]["seats"]] == pytest.approx(ends)
-    heros = [scene["at"] for scene in scenes if scene["actor"] == record["hero"]]
-    assert heros == [decision["at"] for decision in record["decisions"]]
+    boards = {scene["at"]: scene["board"] for scene in scenes if scene["actor"] == record["hero"]}
+    assert [boards[one["at"]] for one in record["decisions"]] == [one["board"] for one in record["decisions"]]
 
 
 @pytest.mark.parametrize(
