@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from markupsafe import Markup
@@ -35,8 +36,13 @@ def prepare() -> None:
 
 
 def pages() -> Iterator[Page]:
-    yield from map(_chart_page, CHARTS)
-    yield _heads_up_page()
+    heads_up_gain = 0.0
+    for chart in CHARTS:
+        solution = pushfold_charts.load(chart)
+        if (chart.players, chart.ante) == (2, "none"):
+            heads_up_gain = max(heads_up_gain, float(solution.gain.max()))
+        yield _chart_page(chart, solution)
+    yield _heads_up_page(heads_up_gain)
 
 
 def table_name(players: int) -> str:
@@ -47,18 +53,22 @@ def address(chart: Chart) -> str:
     return f"charts/push-fold/{table_name(chart.players).lower()}/{chart.ante}/{chart.stack}bb"
 
 
-def _chart_page(chart: Chart) -> Page:
-    solution, path = pushfold_charts.load(chart), address(chart)
+@cache
+def _stacks(players: int, ante: str) -> list[int]:
+    return [chart.stack for chart in CHARTS if (chart.players, chart.ante) == (players, ante)]
+
+
+def _chart_page(chart: Chart, solution: Solution) -> Page:
+    path = address(chart)
     names, root = solution.game.names, Page.root(path)
 
     def link(label: object, **change: Any) -> Link:
         """To the chart that differs from this one by `change`, or the nearest stack that it has."""
         wanted = replace(chart, **change)
-        family = (other for other in CHARTS if replace(other, stack=wanted.stack) == wanted)
-        target = min(family, key=lambda other: abs(other.stack - wanted.stack))
+        nearest = min(_stacks(wanted.players, wanted.ante), key=lambda stack: abs(stack - wanted.stack))
+        target = replace(wanted, stack=nearest)
         return f"{root}{address(target)}/", label, target == chart
 
-    stacks = [other.stack for other in CHARTS if (other.players, other.ante) == (chart.players, chart.ante)]
     html = _render(
         "pushfold_chart.html",
         chart=chart,
@@ -70,10 +80,10 @@ def _chart_page(chart: Chart) -> Page:
         first_seat=names[max(0, chart.players - 3)],
         seats=[_seat(solution, seat) for seat in range(chart.players)],
         decision_grid=_decision_grid,
-        stack_links=[link(stack, stack=stack) for stack in stacks],
+        stack_links=[link(stack, stack=stack) for stack in _stacks(chart.players, chart.ante)],
         player_links=[link(table_name(players), players=players) for players in PLAYERS],
         ante_links=[link(ANTE_NAMES[ante], ante=ante) for ante in ANTES],
-        calculator=_calculator_fragment(solution),
+        calculator=_calculator_fragment(chart),
         rounds=ROUNDS,
         gain=_rounded_up(float(solution.gain.max())),
     )
@@ -105,20 +115,19 @@ def _ante_rule(solution: Solution) -> str:
     return f"Each player antes {game.ante:g} bb." if game.ante else "There is no ante."
 
 
-def _calculator_fragment(solution: Solution) -> str:
-    game = solution.game
-    antes = (f"&{key}={size:g}" for key, size in (("ante", game.ante), ("bb_ante", game.bb_ante)) if size)
-    return "stacks=" + ",".join(f"{stack:g}" for stack in game.stacks) + "".join(antes)
+def _calculator_fragment(chart: Chart) -> str:
+    request = chart.request
+    antes = (f"&{key}={request[key]:g}" for key in ("ante", "bb_ante") if request[key])
+    return "stacks=" + ",".join(map(str, request["stacks"])) + "".join(antes)
 
 
 def _rounded_up(gain: float) -> str:
     return f"{math.ceil(max(gain, 0) * 1e6) / 1e6:.6f}"
 
 
-def _heads_up_page() -> Page:
+def _heads_up_page(gain: float) -> Page:
     played = pushfold_charts.heads_up_grid()
     titles = {"push": "The largest stack to push", "call": "The largest stack to call"}
-    whole_stacks = [chart for chart in CHARTS if (chart.players, chart.ante) == (2, "none")]
     html = _render(
         "pushfold_heads_up.html",
         root=Page.root(HEADS_UP_PATH),
@@ -130,7 +139,7 @@ def _heads_up_page() -> Page:
             if len(bands) > 1
         ],
         stacks=GRID_STACKS,
-        gain=_rounded_up(max(float(pushfold_charts.load(chart).gain.max()) for chart in whole_stacks)),
+        gain=_rounded_up(gain),
     )
     return Page(HEADS_UP_PATH, "Heads-up push/fold grid", html)
 
