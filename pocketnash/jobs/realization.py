@@ -1,12 +1,12 @@
 """Fits the six-max realization factors to flop solves: `python -m pocketnash.jobs.realization`.
 
-The first round solves flops for the base model's ranges, and the second for the ranges that its fit gives.
+The first round solves flops for the base model's ranges, and each later one for the ranges of the fit so far.
 Every batch is stored as it ends, so the job goes on where it stopped. Delete data/realization to start over.
 """
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
@@ -35,8 +35,26 @@ from pycore.preflop.solve import STAGES, solve
 
 COMMAND = "python -m pocketnash.jobs.realization"
 REPORT_FILE = "realization/report.json"
-ROUNDS = (range(2), range(2, 17))  # The batches of each. A batch is one flop for each of the LINES.
 _UNITS = 1000  # Values and equities are stored in thousandths.
+
+
+@dataclass(frozen=True)
+class Round:
+    batches: range  # A batch is one flop for each line.
+    lines: tuple[int, ...] = tuple(range(len(LINES)))  # Rows of LINES.
+
+    @property
+    def solves(self) -> int:
+        return len(self.batches) * len(self.lines)
+
+
+# The single-raised and 3-bet pots at 100 bb, the one depth that is not labelled approximate.
+_DEEP_AND_RAISED = tuple(
+    row
+    for row, (stack, line) in enumerate(LINES)
+    if stack == 100 and line.count("r") in (1, 2) and not line.startswith("f f f f c")
+)
+ROUNDS = (Round(range(2)), Round(range(2, 17)), Round(range(17, 77), _DEEP_AND_RAISED))
 
 
 def pots_file(number: int) -> str:
@@ -54,9 +72,10 @@ def store_pots(number: int, realization: Realization) -> None:
 
 
 def store_batch(number: int, batch: int) -> None:
-    pots, flops = Pots(**data.arrays(pots_file(number))), batch_flops(batch)
+    lines = list(ROUNDS[number].lines)
+    pots, flops = Pots(**data.arrays(pots_file(number))), batch_flops(batch)[lines]
     boards = [cards_of(board) for board in all_flops()[0][flops].tolist()]
-    spots = map(flop_values.flop_spot, pots.ranges, pots.stack_to_pot.tolist(), boards)
+    spots = map(flop_values.flop_spot, pots.ranges[lines], pots.stack_to_pot[lines].tolist(), boards)
     solved = [flop_values.solve_flop(spot, seed) for seed, spot in enumerate(spots, batch * len(LINES))]
     arrays = {
         "flop": flops,
@@ -67,13 +86,13 @@ def store_batch(number: int, batch: int) -> None:
     store(batch_file(batch), data.pack(arrays), COMMAND, {"pots": pots_file(number), **flop_values.SETTINGS})
 
 
-def load_sample(rounds: Sequence[Sequence[int]] = ROUNDS) -> tuple[Pots, FlopValues]:
+def load_sample(rounds: Sequence[Round] = ROUNDS) -> tuple[Pots, FlopValues]:
     """The pots of the first rounds, one round after the other, and all their solves."""
     pots = [data.arrays(pots_file(number)) for number in range(len(rounds))]
     solves = [
-        data.arrays(batch_file(batch)) | {"pot": np.arange(len(LINES), dtype=np.int32) + number * len(LINES)}
-        for number, batches in enumerate(rounds)
-        for batch in batches
+        data.arrays(batch_file(batch)) | {"pot": np.array(each.lines, dtype=np.int32) + number * len(LINES)}
+        for number, each in enumerate(rounds)
+        for batch in each.batches
     ]
     joined: dict[str, Any] = {key: np.concatenate([part[key] for part in solves]) for key in solves[0]}
     joined |= {key: joined[key] / _UNITS for key in ("value", "equity")}
@@ -82,14 +101,14 @@ def load_sample(rounds: Sequence[Sequence[int]] = ROUNDS) -> tuple[Pots, FlopVal
     )
 
 
-def fit(rounds: Sequence[Sequence[int]]) -> tuple[FittedFactors, dict[str, Any]]:
+def fit(rounds: Sequence[Round]) -> tuple[FittedFactors, dict[str, Any]]:
     """The model with the least held-out error, fitted to every pot, and the figures behind that choice."""
     pots, solves = load_sample(rounds)
     values = pot_values(pots, solves)
     tried = trials(pots, values)
     best = min(tried, key=lambda trial: trial.error)
     report = {
-        "solves": [len(batches) * len(LINES) for batches in rounds],
+        "solves": [each.solves for each in rounds],
         "distinct_flops": len(set(solves.flop.tolist())),
         "exploitability": float(solves.exploitability.mean()),
         "noise": {"raw": noise(pot_values(pots, solves, corrected=False)), "corrected": noise(values)},
@@ -101,9 +120,9 @@ def fit(rounds: Sequence[Sequence[int]]) -> tuple[FittedFactors, dict[str, Any]]
     return Regression(best.model, pots, values).fit(best.ridge), report
 
 
-def store_fit(rounds: Sequence[Sequence[int]]) -> None:
+def store_fit(rounds: Sequence[Round]) -> None:
     factors, report = fit(rounds)
-    inputs = {"flops": [batch_file(batch) for batches in rounds for batch in batches]}
+    inputs = {"flops": [batch_file(batch) for each in rounds for batch in each.batches]}
     store(FACTORS_FILE, data.pack({"weights": factors.weights}), COMMAND, inputs)
     store(REPORT_FILE, json.dumps(report, indent=1).encode() + b"\n", COMMAND, inputs)
 
@@ -113,10 +132,10 @@ def stored_report() -> dict[str, Any]:
 
 
 def main() -> None:
-    for number, batches in enumerate(ROUNDS):
+    for number, each in enumerate(ROUNDS):
         if not recorded(pots_file(number)):
             store_pots(number, fit(ROUNDS[:number])[0] if number else SeatFactors())
-        missing = [batch for batch in batches if not recorded(batch_file(batch))]
+        missing = [batch for batch in each.batches if not recorded(batch_file(batch))]
         for batch in track(missing, f"Solving the flops of round {number + 1}"):
             store_batch(number, batch)
     store_fit(ROUNDS)

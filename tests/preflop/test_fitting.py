@@ -51,10 +51,11 @@ def test_the_fit_finds_planted_factors_and_prefers_the_model_that_made_them(samp
 def test_each_solve_shares_out_its_pot(sample, values):
     """Invariance: whatever the flops, the two ranges' values sum to the pot."""
     pots = sample[0]
-    assert len(pots.ranges) == 2 * len(LINES)
+    assert len(pots.ranges) == len(realization.ROUNDS) * len(LINES)
     assert (pots.ranges > 0).all()
     weights = share_pots(pots.ranges, pots.stack_to_pot, SeatFactors()).weight
-    assert (weights * values.value).sum(axis=(1, 2)).mean() == pytest.approx(1, abs=0.02)
+    solved = np.unique(sample[1].pot)
+    assert (weights * values.value).sum(axis=(1, 2))[solved].mean() == pytest.approx(1, abs=0.02)
 
 
 def test_taking_out_luck_cuts_the_noise_and_keeps_the_mean(sample, values):

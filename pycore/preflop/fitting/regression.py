@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from pycore.arrays import Bools, Floats, Floats32
 from pycore.cards.combos import CLASS_COUNT, CLASS_SIZES
@@ -19,10 +20,10 @@ from pycore.preflop.pots import share_pots
 from pycore.preflop.realization import TERMS, FittedFactors, Realization, SeatFactors, depth_curves, terms
 
 FOLDS = 9
-RIDGES = (1.0, 4.0, 16.0)
-# Of the fit's weight, this much follows the range and the rest is even over the classes. The range's own
-# hands decide how the shares are scaled to the pot, so an error in them moves every hand.
-_ON_THE_RANGE = 1 / 3
+RIDGES = (4.0, 16.0, 64.0)
+# Shares of the fit's weight. The range's own hands decide how the values are scaled to the pot, so an error
+# in them moves every hand. Those around it decide where its edge falls.
+_EVEN, _ON_THE_RANGE, _AROUND_THE_RANGE = 2 / 9, 1 / 9, 6 / 9
 _MOST_STEPS, _SMALL_STEP = 20, 0.02
 
 
@@ -43,6 +44,7 @@ MODELS = (
     Model("+ the hand's ranks in its range", TERMS, ("one",)),
     Model("+ traits times equity and shape", TERMS, _CROSSED),
     Model("+ a weight for each class", TERMS, _CROSSED, ("one",)),
+    Model("+ traits times the ranks in its range", TERMS, (*_CROSSED, "crowding"), ("one",)),
 )
 
 
@@ -62,7 +64,10 @@ class Regression:
         sides = pots.sides()
         self._equity = np.stack([side.equity for side in sides], axis=1)
         held = share_pots(pots.ranges, pots.stack_to_pot, SeatFactors()).weight
-        self._weight = values.flops * (1 - _ON_THE_RANGE + _ON_THE_RANGE * CLASS_COUNT * held)
+        around = _surroundings(pots.ranges)
+        self._weight = values.flops * (
+            _EVEN + CLASS_COUNT * (_ON_THE_RANGE * held + _AROUND_THE_RANGE * around)
+        )
         by_seat = np.stack([terms(side) for side in sides], axis=1)
         # (pots, 2, 169, parameters)
         self._columns = np.einsum(
@@ -118,6 +123,15 @@ def error(predicted: Floats, values: PotValues) -> float:
 def noise(values: PotValues) -> float:
     """The `error` that a perfect model would have, from the sampling of flops alone."""
     return float(np.sqrt(np.average(values.variance, weights=values.flops * CLASS_SIZES)))
+
+
+def _surroundings(ranges: Floats32) -> Floats:
+    """(pots, 2, 169) Shares that sum to 1, mostly on the range and on the cells next to it in the grid."""
+    grids = (ranges - ranges.min(axis=2, keepdims=True)).reshape(-1, 2, 13, 13)
+    padded = np.pad(grids, ((0, 0), (0, 0), (1, 1), (1, 1)))
+    nearby = sliding_window_view(padded, (3, 3), axis=(2, 3)).max(axis=(4, 5)).reshape(ranges.shape)
+    shares = (np.minimum(3 * nearby, 1) + 0.1) * np.sqrt(CLASS_SIZES)
+    return shares / shares.sum(axis=2, keepdims=True)
 
 
 def _patterns(model: Model) -> tuple[Floats32, Floats]:
