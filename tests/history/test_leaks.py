@@ -68,6 +68,10 @@ def test_spots_already_in_review_come_before_costlier_ones():
     assert [spot["hand"] for spot in due["spots"]] == ["hand-0", "hand-2", "hand-1"]
 
 
+def test_a_spot_of_the_solver_page_does_not_come_back():
+    assert ask("due", hands([decision("bet", lost=1)], drill="solved"), now=START + DAY)["due"] == 0
+
+
 def test_nothing_stored_is_no_error():
     assert ask("leaks", [])["leaks"] == ask("due", [], now=START)["spots"] == []
     assert ask("report", [])["hands"]["count"] == 0

@@ -8,7 +8,7 @@ from pycore.arrays import Bools
 from pycore.grading import constants as c
 from pycore.grading.scales import RULES
 from pycore.grading.score import GROUPS, Row, Score, group_shares, score_of
-from pycore.grading.tally import STREETS, Facts, Tally, tallies
+from pycore.grading.tally import KINDS, STREETS, Facts, Tally, tallies
 from pycore.trainer.history.schedule import MISSED_LEVEL
 from pycore.trainer.history.sheet import Sheet, levels_under
 from pycore.trainer.history.typical import typical_score
@@ -63,6 +63,7 @@ def _row(row: Row, tally: Tally) -> Json:
         "points": row.points,
         "player": shares[0],
         "solver": shares[1],
+        "taken": round(tally.player.taken[KINDS.index(row.ledger)]) if row.ledger else None,
     }
 
 

@@ -35,7 +35,10 @@ def due_spots(sheet: Sheet, answers: Mapping[str, Answer], setting: str, now: fl
 
     Those come first, so that their intervals hold however many others wait. Then the costliest do.
     """
-    missed = take(sheet.decisions, np.flatnonzero(levels_under(sheet.decisions, setting) >= MISSED_LEVEL))
+    # A solve of the player's own is not stored, so its decisions cannot be dealt again.
+    repeatable = ~sheet.hands_with("drill", "solved")[sheet.decisions["hand"]]
+    is_missed = levels_under(sheet.decisions, setting) >= MISSED_LEVEL
+    missed = take(sheet.decisions, np.flatnonzero(is_missed & repeatable))
     times = sheet.hands["time"][missed["hand"]] + _WAITS_MS[0]
     seen = np.zeros(len(missed), np.bool_)
     if answers:

@@ -1,7 +1,9 @@
 /** How many missed spots are due to be played again, with the way to them. */
 import { html, nothing } from "lit";
 import { customElement, state } from "lit/decorators.js";
+import { settings } from "../core/settings";
 import { pageUrl } from "../core/site";
+import { reviews } from "../store/collections";
 import { type Due, dueNow } from "../store/schedule";
 import { LightElement } from "../ui/element";
 import { counted, num } from "../ui/format";
@@ -12,14 +14,26 @@ export class DueSpots extends LightElement {
   @state() private found?: Due;
   @state() private problem = "";
 
-  override async connectedCallback(): Promise<void> {
+  #stops: (() => void)[] = [];
+
+  override connectedCallback(): void {
     super.connectedCallback();
+    this.#stops = [reviews.watch(this.#look), settings.watch(this.#look)];
+    void this.#look();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    for (const stop of this.#stops) stop();
+  }
+
+  #look = async () => {
     try {
       this.found = await dueNow();
     } catch (error) {
       this.problem = (error as Error).message;
     }
-  }
+  };
 
   override render() {
     const play = html`<a class="pn-button primary" href=${pageUrl("train/", { drill: "due" })}>Review now</a>`;

@@ -15,6 +15,8 @@ interface Row {
   /** Shares: of each group of actions, or of weak hands in a ledger. */
   player: number[] | number | null;
   solver: number[] | number | null;
+  /** How many times the player took a ledger's action. */
+  taken: number | null;
 }
 
 export interface Penalty {
@@ -77,7 +79,10 @@ export const VIEWS: Record<string, View> = {
     about: ({ weak_below }) =>
       `The share of weak hands (under ${pct(weak_below, 0)} equity) among bets, and among raises.`,
     heads: ["You", "Solver"],
-    cells: (row) => [share(row.player), share(row.solver)],
+    cells: (row) => [
+      html`${share(row.player)}<small>${row.taken ? `of ${num(row.taken)}` : ""}</small>`,
+      share(row.solver),
+    ],
   },
 };
 

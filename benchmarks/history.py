@@ -1,0 +1,186 @@
+"""History and Leaks with 100,000 decisions stored, and the backup of those and of 100,000 imported hands."""
+
+import gzip
+import json
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from itertools import cycle, islice
+from pathlib import Path
+from random import Random
+from statistics import median
+from typing import Any
+
+import numba
+from playwright.sync_api import BrowserContext, sync_playwright
+
+import pocketnash  # noqa: F401  It gives the core its data and its compiler.
+from benchmarks.browser import Tab, built_site, chromium_path, serving
+from pycore import api
+from tests.history import backups
+
+DECISIONS = IMPORTED_HANDS = 100_000
+DEALT = 120  # Real hands, repeated under new keys.
+RUNS = 3
+_START, _HAND_MS, _SITTING_HANDS = 1_767_261_600_000, 600_000, 100
+_SHOWN, _FINAL = ".pn-result", ".pn-tool > [data-phase=done]"
+# Playwright's own waits look less and less often, which would add to the times.
+_UNTIL = """selector => new Promise((resolve) => {
+    const look = () => (document.querySelector(selector) ? resolve() : requestAnimationFrame(look));
+    look();
+})"""
+
+Json = dict[str, Any]
+
+
+def dealt_hand(seed: int) -> Json:
+    """One decision in three is a guess. Most hands have one decision, which makes the most records."""
+    random, level = Random(seed), "casual" if seed % 4 else "standard"
+    drill = [
+        {"drill": "preflop"},
+        {"drill": "postflop", "once": True},
+        {"drill": "postflop", "street": "river"},
+    ]
+    request = drill[2 if seed % 20 == 1 else seed % 2] | {"seed": seed, "level": level}
+    decisions: list[Json] = []
+    while (turn := api.call("trainer.play", request | {"choices": [d["chosen"] for d in decisions]}))[
+        "question"
+    ]:
+        offers = turn["question"]["offers"]
+        offer = random.choices(offers, [offer["freq"] + 0.15 for offer in offers])[0]
+        decisions.append(offer["decision"] | {"at": turn["question"]["at"]})
+    return turn["record"] | {"decisions": decisions}
+
+
+def trainer_hands(hands: list[Json], decisions: int, first: int = 0) -> Iterator[tuple[str, Json]]:
+    for number, hand in enumerate(cycle(hands), first):
+        if decisions <= 0:
+            return
+        decisions -= len(hand["decisions"])
+        start, sitting = (_START + _HAND_MS * n for n in (number, number - number % _SITTING_HANDS))
+        yield "played", hand | {"key": f"{number:021}", "time": start, "sitting": sitting}
+
+
+def imported_hands() -> Iterator[tuple[str, Json]]:
+    stored = [record for section, record in backups.entries_of(backups.SAMPLE) if section == "imported"]
+    for number, hand in enumerate(islice(cycle(stored), IMPORTED_HANDS)):
+        key = {"key": f"{number * 0x9E3779B97F4A7C15 % 2**64:024x}"}  # Scattered, as digests are.
+        yield "imported", hand | key | {"record": hand["record"] | key, "row": hand["row"] | key}
+
+
+def write_backup(path: Path, entries: Iterable[tuple[str, Json]]) -> Path:
+    with gzip.open(path, "wt", compresslevel=1) as file:
+        file.writelines(
+            f"{line}\n" for line in backups.backup_lines(entries, checksum=numba.njit(backups.fnv))
+        )
+    return path
+
+
+class Session(Tab):
+    """A tab in a profile on disk: a private window would keep the database in memory."""
+
+    def __init__(self, context: BrowserContext, url: str) -> None:
+        super().__init__(context.pages[0], url)
+        self.page.set_default_timeout(1_200_000)
+
+    def report(self, label: str, action: Callable[[], object], runs: int = 1) -> None:
+        measured = []
+        for _ in range(runs):
+            start, used = time.perf_counter(), self.cpu_seconds()
+            action()
+            measured.append((time.perf_counter() - start, self.cpu_seconds() - used))
+        seconds, cpu = map(median, zip(*measured, strict=True))
+        print(f"| {label} | {seconds:.2f} | {cpu:.2f} |", flush=True)
+
+    def until(self, selector: str) -> None:
+        self.page.evaluate(_UNTIL, selector)
+
+    def arrive(self, path: str, selector: str) -> None:
+        """As from a bookmark: Python is not running."""
+        self.page.goto("about:blank")
+        self.page.goto(self.url + path, wait_until="commit")
+        self.until(selector)
+
+    def follow(self, path: str) -> None:
+        self.page.evaluate("url => pocketnash.navigate(url)", self.url + path)
+        self.until(_FINAL)
+
+    def with_peak(self, label: str, action: Callable[[], object]) -> None:
+        """Also prints the most private memory that the page's process held, where the system says."""
+        assert self.page.context.browser
+        found = self.page.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+        files = [Path(f"/proc/{p['id']}/status") for p in found["processInfo"] if p["type"] == "renderer"]
+        peaks, finished = [0], threading.Event()
+
+        def watch() -> None:
+            while not finished.wait(0.1):
+                lines = (line for file in files if file.exists() for line in file.read_text().splitlines())
+                peaks.extend(int(line.split()[1]) for line in lines if line.startswith("RssAnon"))
+
+        threading.Thread(target=watch, daemon=True).start()
+        self.report(label, action)
+        finished.set()
+        print(f"| ... its peak memory, MB | {max(peaks) / 1024:.0f} | |", flush=True)
+
+
+def history(tab: Session, folder: Path) -> None:
+    hands = [dealt_hand(seed) for seed in range(DEALT)]
+    file = write_backup(folder / "trainer.gz", trainer_hands(hands, DECISIONS))
+    page = tab.open("settings/")
+    tab.report(f"Import {DECISIONS:,} decisions", lambda: backups.restore(page, file))
+    tab.report("History, the first time after that", lambda: tab.follow("train/history/"))
+    tab.report("History from a bookmark", lambda: tab.arrive("train/history/", _FINAL), RUNS)
+
+    def play_on(run: int) -> None:
+        more = backups.backup(trainer_hands(hands, 100, DECISIONS + 100 * run))
+        backups.restore(tab.open("settings/"), more)
+
+    for run in range(RUNS):
+        tab.follow("train/history/#level=standard")
+        play_on(run)
+        tab.report("History after 100 more decisions, Python running", lambda: tab.follow("train/history/"))
+    play_on(RUNS)
+    tab.report("The same from a bookmark: the last report", lambda: tab.arrive("train/history/", _SHOWN))
+    tab.report("... and then the new one", lambda: tab.until(_FINAL))
+    tab.report("Choosing one drill", lambda: tab.follow("train/history/#drill=preflop"))
+    setting = {"version": 1, "value": {"scale": "blend", "weakBelow": 0.3}}
+    tab.open("manual/").evaluate(
+        "text => localStorage.setItem('pocketnash.settings', text)", json.dumps(setting)
+    )
+    tab.report("History after a new scale and Hand strength", lambda: tab.follow("train/history/"))
+    tab.report("Leaks", lambda: tab.follow("train/leaks/"))
+    print(f"| Python's memory, MB | {tab.memory_mb():.0f} | |")
+    backups.erase(tab.open("settings/"))
+
+
+def imported(tab: Session, folder: Path) -> None:
+    file = write_backup(folder / "imported.gz", imported_hands())
+    tab.arrive("settings/", ".pn-held")
+    tab.with_peak(f"Import {IMPORTED_HANDS:,} imported hands", lambda: backups.restore(tab.page, file))
+    tab.with_peak("Export them", lambda: backups.export(tab.page))
+    tab.with_peak("Their leaks, the first time", lambda: tab.follow("train/leaks/#from=cash"))
+    tab.report("Their leaks from a bookmark", lambda: tab.arrive("train/leaks/#from=cash", _FINAL), RUNS)
+    tab.call("ranges.read", {})
+    tab.follow("train/leaks/#from=tournament")
+    tab.with_peak("Their leaks worked out again", lambda: tab.follow("train/leaks/#from=cash&leak=none"))
+
+
+def main() -> None:
+    with (
+        built_site() as site,
+        serving(site) as server,
+        tempfile.TemporaryDirectory() as name,
+        sync_playwright() as driver,
+        driver.chromium.launch_persistent_context(
+            Path(name) / "profile", executable_path=chromium_path(driver), service_workers="block"
+        ) as context,
+    ):
+        tab = Session(context, server.url)
+        print("| Step | Seconds | The page's CPU seconds |\n|---|--:|--:|")
+        history(tab, Path(name))
+        imported(tab, Path(name))
+
+
+if __name__ == "__main__":
+    main()
