@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import sys
 import tempfile
 import threading
 import time
@@ -21,7 +22,7 @@ from pycore import api
 from tests.history import backups
 
 DECISIONS = IMPORTED_HANDS = 100_000
-DEALT = 120  # Real hands, repeated under new keys.
+DEALT = 60  # Real hands, repeated under new keys.
 RUNS = 3
 _START, _HAND_MS, _SITTING_HANDS = 1_767_261_600_000, 600_000, 100
 _SHOWN, _FINAL = ".pn-result", ".pn-tool > [data-phase=done]"
@@ -178,8 +179,9 @@ def main() -> None:
     ):
         tab = Session(context, server.url)
         print("| Step | Seconds | The page's CPU seconds |\n|---|--:|--:|")
-        history(tab, Path(name))
-        imported(tab, Path(name))
+        for part in (history, imported):
+            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+                part(tab, Path(name))
 
 
 if __name__ == "__main__":

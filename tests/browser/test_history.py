@@ -11,7 +11,7 @@ from tests.history.backups import SAMPLE, backup, entries_of, erase, export, res
 from tests.history.records import START, decision, hands
 
 # Bets that lose a little, with too few weak hands among them at the usual Hand strength only.
-FLOPS = [decision("bet", lost=0.1, strength=0.45)] * 20 + [decision(strength=0.3)] * 20
+FLOPS = [decision("bet", lost=0.11, strength=0.45)] * 20 + [decision(strength=0.3)] * 20
 RIVERS = [decision("bet", street="river", lost=4, situation="first to act")]
 STANDARD = hands([decision(bet=0)] * 30, level="standard", drill="full", sitting=START - 1)
 PLAYED = [["played", hand] for hand in STANDARD + hands(FLOPS + RIVERS, first=30)]
@@ -52,7 +52,7 @@ def test_the_score_its_rows_and_its_choices(tab):
     expect(score(page)).to_have_text(expected())
     expect(page.locator(".pn-typical")).to_contain_text("would typically score")
     rows = page.locator("[data-penalty=ev_loss] tbody tr")
-    expect(rows.nth(1)).to_have_text(re.compile(r"Flop\s+40 decisions\s+0.50%\s*0.25%\s+−3.8"))
+    expect(rows.nth(1)).to_have_text(re.compile(r"Flop\s+40 decisions\s+0.55%\s*0.25%\s+−4.5"))
     expect(rows.nth(3)).to_contain_text("not enough data")
     expect(rows.nth(3)).to_have_class("pn-faded")
     expect(page.locator("pn-plot canvas")).to_be_visible()
@@ -85,6 +85,7 @@ def test_history_opens_without_python_and_follows_another_tab(visitor):
     tab = visitor()
     restore(tab.open("settings/"), backup(PLAYED[30:]))
     page = tab.open("train/history/")
+    tab.settle()
     expect(page.get_by_role("heading", name="41 hands")).to_be_visible()
     other = page.context.new_page()
     other.goto(tab.url + "settings/")
@@ -102,7 +103,7 @@ def test_leaks_are_ranked_and_open_their_hands_and_a_drill(tab):
     page = stocked(tab, backup(PLAYED), "train/leaks/")
     leaks = page.locator(".pn-leaks > li")
     expect(leaks.locator("> b")).to_have_text(
-        ["River, first to act: too aggressive", "−4.00 bb", "Flop, checked to: too aggressive", "−2.00 bb"]
+        ["River, first to act: too aggressive", "−4.00 bb", "Flop, checked to: too aggressive", "−2.20 bb"]
     )
     expect(leaks.first).to_contain_text("Not enough data")
     leaks.last.get_by_role("button", name="Show hands").click()
@@ -111,6 +112,7 @@ def test_leaks_are_ranked_and_open_their_hands_and_a_drill(tab):
     assert tab.accessibility_faults() == []
     assert not tab.scrolls_sideways()
     leaks.last.get_by_role("link", name="Drill this").click()
+    page.get_by_role("group", name="Your options").wait_for()
     expect(page.locator(".pn-prompt")).to_contain_text("checked to")
 
 

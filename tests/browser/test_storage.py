@@ -52,6 +52,7 @@ def test_the_first_database_still_opens(visitor):
     stored = [entry for entry in entries_of(SAMPLE) if entry[0] != "local"]
     assert entries_of(export(tab.page)) == stored
     page = tab.open("train/history/")
+    tab.settle()
     expect(page.locator(".pn-past li")).to_have_count(6)
     expect(page.locator(".pn-scores")).to_contain_text("5 decisions")
     page.locator(".pn-past a").first.click()
