@@ -12,7 +12,6 @@ from pycore.cards.combos import COMBO_INDEX
 from pycore.cards.deck import format_cards, parse_cards
 from pycore.cards.evaluator import CATEGORIES, CATEGORY_SHIFT, combo_strengths
 from pycore.formats import short
-from pycore.preflop.game import SEATS
 from pycore.tournament.pushfold.game import seat_names
 
 Json = dict[str, Any]
@@ -46,8 +45,7 @@ def positions(count: int, big_blind: int = 1) -> tuple[str, ...]:
     if count == 2:
         return ("BB", "SB")
     blinds = ("BB",) if big_blind == 0 else ("SB", "BB")
-    seats = count + 2 - len(blinds)
-    return (*blinds, *(SEATS if seats == len(SEATS) else seat_names(seats))[:-2])
+    return (*blinds, *seat_names(count + 2 - len(blinds))[:-2])
 
 
 def scenes(record: Mapping[str, Any], waiting: int | None = None) -> list[Json]:

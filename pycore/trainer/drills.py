@@ -199,7 +199,7 @@ class Again(Drill):
 def six_max(depth: int) -> Hand:
     game = GAMES[depth]
     follower = Follower(posted([depth] * game.players, ante=game.ante), push_fold=False)
-    return seated(follower, follower.seats)
+    return seated(follower, game.seats[-2:] + game.seats[:-2])
 
 
 @cache

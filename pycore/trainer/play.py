@@ -64,7 +64,8 @@ class Play:
 
     def decision(self, hand: Hand, option: str) -> Json:
         """The record of choosing that option."""
-        return hand.follower.record(hand.cards[hand.hero], self.move(hand, option), self.roll(hand))
+        record = hand.follower.record(hand.cards[hand.hero], self.move(hand, option), self.roll(hand))
+        return record | {"seat": hand.opening["players"][hand.hero].get("position", record["seat"])}
 
     def _random(self, purpose: str) -> Random:
         return Random(f"{self.seed} {purpose}")

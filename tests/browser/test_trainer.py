@@ -1,5 +1,6 @@
 """The Train page: whole hands in every drill, and what is saved of them."""
 
+import json
 import re
 
 import pytest
@@ -197,7 +198,8 @@ def test_a_bad_link_says_why(app, link, message):
 
 
 def test_drill_settings_stored_in_version_1_set_up_the_menu(app):
-    stored = '{"version":1,"value":{"level":"standard","dice":true,"pause":false,"drills":{"preflop":{"seat":"BB"}}}}'
+    value = {"level": "standard", "dice": True, "pause": False, "drills": {"preflop": {"seat": "BB"}}}
+    stored = json.dumps({"version": 1, "value": value})
     app.page.evaluate("text => localStorage.setItem('pocketnash.trainer', text)", stored)
     page = app.open("train/")
     expect(page.get_by_role("button", name="Standard")).to_have_attribute("aria-pressed", "true")

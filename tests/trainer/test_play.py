@@ -18,6 +18,7 @@ from pycore.grading import constants as c
 from pycore.grading import topics
 from pycore.grading.pots import shelf
 from pycore.grading.reference import finish
+from pycore.preflop.game import SEATS
 from pycore.trainer import simulate
 from pycore.trainer.difficulty import against_intuition, close
 from pycore.trainer.flops import TEXTURES, deal_flop
@@ -49,6 +50,12 @@ def test_random_hands_are_legal_and_pay_what_pokerkit_pays(fields, count):
     for hand in played:
         referee(hand)
     assert any(hand.is_settled and hand.table.players_left > 1 for hand in played)
+
+
+@pytest.mark.parametrize("seat", SEATS)
+def test_full_hands_seat_the_player_as_the_charts_name_seats(seat):
+    [scene] = turn(drill="full", seat=seat)["scenes"]
+    assert scene["seats"][scene["hero"]]["position"] == seat
 
 
 def test_the_seed_and_the_choices_fix_the_hand():

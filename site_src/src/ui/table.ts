@@ -109,14 +109,16 @@ export class TableView extends LightElement {
   /** Those who fold at their first turn are left out: the table shows them. */
   #log({ log, hero }: Scene) {
     const entered = new Set<number | null>([hero]);
-    const streets = log.map(({ street, cards: dealt, lines }) => {
-      const told = lines.filter(({ player, kind }) => {
-        if (kind !== "fold") entered.add(player);
-        return entered.has(player);
+    const streets = log
+      .filter(({ lines }) => lines.length)
+      .map(({ street, cards: dealt, lines }) => {
+        const told = lines.filter(({ player, kind }) => {
+          if (kind !== "fold") entered.add(player);
+          return entered.has(player);
+        });
+        const words = told.map(({ text }) => text).join(", ") || "all fold so far";
+        return html`<li>${dealt ? cards(dealt) : html`<b>${street}</b>`} ${words}</li> `;
       });
-      const words = told.map(({ text }) => text).join(", ") || (lines.length ? "all fold so far" : "");
-      return html`<li>${dealt ? cards(dealt) : html`<b>${street}</b>`} ${words}</li> `;
-    });
     return html`<ol class="pn-log" aria-label="The action so far">${streets}</ol>`;
   }
 }

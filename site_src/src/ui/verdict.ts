@@ -95,7 +95,7 @@ export class Verdict extends LightElement {
     const decision = this.decision;
     if (!decision) return nothing;
     const { concept, reason, notes = [], strength, off_tree } = decision;
-    const remarks = [reason, ...notes].filter(Boolean).join(" ");
+    const remarks = [off_tree ? "" : reason, ...notes].filter(Boolean).join(" ");
     return html`<pn-grade .grade=${this.grade ?? this.asked}></pn-grade>
       ${off_tree ? nothing : this.#options(decision)}
       ${remarks ? html`<p class="pn-hint">${remarks}</p>` : nothing}
