@@ -1,8 +1,11 @@
-"""What the flop library holds, and how accurate it is."""
+"""What the flop library holds, and how accurate it and the engine are."""
 
 from collections.abc import Iterable
 
+from pycore import data
 from pycore.api.request import Json, Request, endpoint
+from pycore.postflop.engine.network import NETWORK_FILE, Network
+from pycore.postflop.library.accuracy import METHODS, SpotAccuracy, current_accuracy, optional, overall
 from pycore.postflop.library.entry import Header
 from pycore.postflop.library.shelf import Shelf, Survey
 from pycore.postflop.library.spots import LibrarySpot
@@ -15,12 +18,16 @@ def report(request: Request) -> Json:
     """Read from the entries themselves. A stale or damaged entry is counted as that, and as nothing else."""
     shelf = Shelf()
     surveys = [(spot, shelf.survey(spot)) for spot in shelf.spots.values()]
+    network, accuracy = optional(shelf.read, NETWORK_FILE), current_accuracy(shelf)
     return {
         "planned_flops": len(shelf.flops),
         "spots": [_spot(spot, survey) for spot, survey in surveys],
         "packing": _packing([header for _, survey in surveys for header in survey.headers.values()]),
-        # There is no engine, so nothing of it is measured.
-        "engine": dict.fromkeys(("turn_solves", "mean_loss_pct", "worst_spot_loss_pct")),
+        "engine": {
+            "turn_solves": Network(data.unpack(network)).turn_solves if network else None,
+            **_method("engine", accuracy["engine"]),
+            "baselines": {method: _method(method, accuracy[method]) for method in METHODS if method != "engine"},
+        },
     }
 
 
@@ -36,6 +43,11 @@ def _spot(spot: LibrarySpot, survey: Survey) -> Json:
         "bytes": sum(survey.sizes),
         "largest_bytes": max(survey.sizes, default=None),
     }
+
+
+def _method(method: str, spots: dict[str, SpotAccuracy]) -> Json:
+    figures = [{"name": name, **spot._asdict()} for name, spot in spots.items()]
+    return {"title": METHODS[method], **overall(spots), "spots": figures}
 
 
 def _packing(headers: list[Header]) -> Json:

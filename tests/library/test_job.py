@@ -88,7 +88,7 @@ def test_a_killed_local_run_keeps_its_entries_and_the_next_run_finishes(tmp_path
     report = json.loads(cli("library", "--data", tmp_path, "--json").stdout)
     assert [(spot["name"], spot["flops"]) for spot in report["spots"]] == [("tiny", 3), ("short", 3)]
     assert 0 < report["spots"][0]["worst_gain_pct"] <= 0.75
-    assert report["engine"] == {"turn_solves": None, "mean_loss_pct": None, "worst_spot_loss_pct": None}
+    assert {report["engine"][key] for key in ("turn_solves", "mean_loss_pct", "worst_spot_loss_pct")} == {None}
 
 
 def test_a_run_mends_what_is_stale_damaged_or_unrecorded(tmp_path, cli, scheduler):

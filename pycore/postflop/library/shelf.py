@@ -43,18 +43,18 @@ class Shelf:
     """`read` gives a file by its path under data/, and raises FileNotFoundError if there is none."""
 
     def __init__(self, read: Callable[[str], bytes] = data.read) -> None:
-        self._read = read
+        self.read = read
 
     @cached_property
     def spots(self) -> dict[str, LibrarySpot]:
-        with _reading(SPOTS_FILE):
-            return read_spots(self._read(SPOTS_FILE))
+        with reading(SPOTS_FILE):
+            return read_spots(self.read(SPOTS_FILE))
 
     @cached_property
     def flops(self) -> list[Flop]:
         """In the order of solving."""
-        with _reading(FLOPS_FILE):
-            return [canonical(parse_cards(text))[0] for text in json.loads(self._read(FLOPS_FILE))["flops"]]
+        with reading(FLOPS_FILE):
+            return [canonical(parse_cards(text))[0] for text in json.loads(self.read(FLOPS_FILE))["flops"]]
 
     def spot(self, name: str) -> LibrarySpot:
         if name not in self.spots:
@@ -88,13 +88,13 @@ class Shelf:
 
     def _content(self, spot: LibrarySpot, flop: Sequence[Card]) -> bytes | None:
         try:
-            return self._read(entry_file(spot, flop))
+            return self.read(entry_file(spot, flop))
         except FileNotFoundError:
             return None
 
 
 @contextmanager
-def _reading(name: str) -> Iterator[None]:
+def reading(name: str) -> Iterator[None]:
     try:
         yield
     except (InputError, data.MissingData):
