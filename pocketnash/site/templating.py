@@ -17,17 +17,28 @@ from pycore import api
 from pycore.formats import num, pct, short, signed
 
 DOCS = PROJECT / "docs"
+# The folders of data/ that long runs keep changing, and the areas of the API that never read them.
+FLOP_DATA = ("engine", "library")
+WITHOUT_FLOP_DATA = ("concepts", "equity", "explorer", "icm", "preflop", "pushfold", "ranges", "reshove")
 
 
 @cache
 def core_version() -> str:
-    return folder_digest(CORE, DATA)
+    """Of the core and its data, without the flop's."""
+    folders = (folder for folder in sorted(DATA.iterdir()) if folder.name not in FLOP_DATA)
+    return folder_digest(CORE, *folders)
+
+
+@cache
+def flop_version() -> str:
+    return folder_digest(*(DATA / name for name in FLOP_DATA))
 
 
 def call(endpoint: str, request: Mapping[str, Any] | None = None) -> dict[str, Any]:
-    """An endpoint's result, computed once for each version of the core and its data."""
+    """An endpoint's result, computed once for each version of the core and the data that it can read."""
+    flop_data = "" if endpoint.partition(".")[0] in WITHOUT_FLOP_DATA else flop_version()
     folder = cached_folder("answers", core_version(), lambda _: None, keep=30)
-    path = folder / f"{digest(endpoint, json.dumps(request))}.json"
+    path = folder / f"{digest(endpoint, json.dumps(request), flop_data)}.json"
     if not path.is_file():
         write_whole(path, json.dumps(api.call(endpoint, request or {}), allow_nan=False).encode())
     return json.loads(path.read_bytes())

@@ -58,6 +58,22 @@ def test_every_decision_is_the_solvers_to_within_rounding(content, solver):
     )
 
 
+def test_an_entry_gives_the_solvers_equities_without_its_tables(content, solver):
+    entry = Entry(content, TINY, FLOP)
+    assert entry.at().equity == pytest.approx(Solution(solver).at().equity, abs=1e-4)
+    assert "layout" not in vars(entry)
+
+
+def test_webassembly_decodes_what_native_code_wrote(app):
+    """Oracle: the native kernel."""
+    browser = app.python(
+        f"""
+from pycore.postflop.library.coder import Reader
+result = Reader({SAMPLE * 20!r}).read("abcabc", 200).tolist()"""
+    )
+    assert browser == Reader(SAMPLE * 20).read("abcabc", 200).tolist()
+
+
 def test_the_header_sums_up_the_solve(content, solver):
     overview, solution = read_header(content, TINY, FLOP).overview, Solution(solver)
     assert overview.ev == pytest.approx(solver.evs()[0] / TINY.pot, abs=1e-4)

@@ -23,8 +23,8 @@ Workers = Annotated[int | None, typer.Option(min=1, help="Local processes; one a
 Memory = Annotated[int | None, typer.Option(min=400, help="The limit for each worker, in MB.")]
 Scheduler = Annotated[str | None, typer.Option(help="A Dask scheduler's address, as tcp://HOST:PORT.")]
 _ENGINE = (
-    "\nLoss is what a player gives up on the flop by the exact EVs, as a share of the starting pot; the other "
-    "percentages are explained on the method page. The entries played no part in training or choosing the engine."
+    "\nLoss is what a player gives up on the flop by the exact EVs, as a share of the starting pot. "
+    "The method page explains the rest. These entries played no part in training or choosing the engine."
 )
 _PACKING = (
     "\nA gain is what a best response wins, as a share of the pot. Packing adds at most "
@@ -132,15 +132,23 @@ def _table(report: dict[str, Any]) -> Table:
 def _print_engine(engine: dict[str, Any]) -> None:
     if engine["turn_solves"] is None:
         return console.print("This data has no weights for the engine.")
-    console.print(f"\nThe engine answers for all other flops. It learned from {engine['turn_solves']:,} turn solves.")
+    console.print(
+        f"\nThe engine answers for all other flops. It learned from {engine['turn_solves']:,} turn solves."
+    )
     if not engine["entries"]:
         return console.print("These weights are not measured. `measure-engine` does that.", style="yellow")
-    table = _columns("", "Entries", "Loss", "Worst spot", "EV loss error", "Same grade", "Locked", "On entries")
+    table = _columns(
+        "", "Entries", "Loss", "Worst spot", "EV loss error", "Same grade", "Locked", "On entries"
+    )
     for row in (engine, *engine["baselines"].values()):
         if row["entries"]:
-            losses = (_percent(row[key]) for key in ("mean_loss_pct", "worst_spot_loss_pct", "loss_error_pct"))
+            losses = (
+                _percent(row[key]) for key in ("mean_loss_pct", "worst_spot_loss_pct", "loss_error_pct")
+            )
             locked = _percent(row["locked_gain_pct"]), str(row["locked_entries"])
-            table.add_row(row["title"], str(row["entries"]), *losses, f"{row['grade_agreement']:.0%}", *locked)
+            table.add_row(
+                row["title"], str(row["entries"]), *losses, f"{row['grade_agreement']:.0%}", *locked
+            )
     console.print(table)
     console.print(_ENGINE)
 
