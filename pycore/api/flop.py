@@ -23,6 +23,7 @@ from pycore.postflop.tree import FLOP, PLAYER_NAMES, STREET_NAMES
 Result = TypeVar("Result")
 
 _MOST_WORDS = 100
+_PLAIN = ("unpaired", "disconnected")  # Of a texture's words, these go without saying.
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def show(request: Request) -> Iterator[Json]:
     }
     facts |= {
         "source": {"origin": walk.start.origin, "label": SOURCES[walk.start.source], "note": walk.start.note},
-        "texture": ", ".join(texture(solution.spot.board).words),
+        "texture": ", ".join(word for word in texture(solution.spot.board).words[1:] if word not in _PLAIN),
         "solver": _solver_fields(pot, walk.line),
     }
     yield facts | {"node": node}

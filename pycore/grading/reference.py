@@ -191,7 +191,8 @@ def solve_streets(
         else:
             solution = yield from solve_street(dealt, ranges, with_ahead, wanted & unblocked(dealt))
             within = f"{solution.solver.exploitability():.2f}% of the pot"
-            solved = Solved(solution, "solver", f"Solved on this device for the ranges here, to {within}.")
+            whose = "the engine's ranges" if found[0].solved.origin == "engine" else "the ranges here"
+            solved = Solved(solution, "solver", f"Solved on this device for {whose}, to {within}.")
         found.append(Street(solved, _place(solved, played)))
         ranges = found[-1].view.reach
     return tuple(found)

@@ -19,6 +19,7 @@ import type { Answer, LibrarySpot, Strategy } from "./flop/answer";
 import "./flop/report";
 
 const OTHER = "other";
+const BOARD_KEYS = ["spot", "stack", "preflop", "flop"];
 const VIEWS: Choice[] = [
   ["", "This flop"],
   ["report", "All solved flops"],
@@ -42,6 +43,8 @@ export class FlopTool extends Tool<Answer> {
   /** The latest of each view stays while the next is worked out. */
   #strategy: Strategy = { node: null };
   #report: Answer["report"];
+  /** The fields that the strategy is for. */
+  #drawn: Fields = {};
   #flopless = false;
 
   protected override request({ texture, sort, at, flop, line, only, ...spot }: Fields): object {
@@ -56,7 +59,10 @@ export class FlopTool extends Tool<Answer> {
   protected override willUpdate(changed: PropertyValues): void {
     if (!changed.has("result")) return;
     const { node, report } = this.result;
-    if (node !== undefined) this.#strategy = { ...this.result, node };
+    if (node !== undefined) {
+      this.#strategy = { ...this.result, node };
+      this.#drawn = this.hasUpdated ? this.fields : this.example;
+    }
     this.#report = report ?? this.#report;
   }
 
@@ -141,15 +147,16 @@ export class FlopTool extends Tool<Answer> {
   /** The source takes the status line's place, so that nothing moves while walking a solved street. */
   #here() {
     const { node, source, texture } = this.#strategy;
-    const waiting = this.phase === "working" && this.result.node === undefined;
+    const differs = (key: string) => (this.#drawn[key] ?? "") !== (this.fields[key] ?? "");
+    const solving = differs("line") && (this.result.node === undefined || !python.ready);
+    const waiting = this.phase === "working" && (solving || BOARD_KEYS.some(differs));
     const troubled = this.problem || this.phase === "stopped";
     if (!node) {
       const ask = html`<p class="pn-solver-note">Type or pick three cards, or take a random flop.</p>`;
       return this.phase === "working" || troubled ? this.status() : ask;
     }
     const facts = html`<p class="pn-flop-source" data-origin=${source?.origin ?? ""}><b>${source?.label}</b> ${source?.note}</p>`;
-    const starting = this.phase === "working" && !python.ready;
-    const stale = waiting || starting || Boolean(troubled);
+    const stale = waiting || Boolean(troubled);
     return html`<div class="pn-flop-standing">${stale ? this.status() : facts}</div>
       <pn-solver-node class="pn-result" ?inert=${stale} .node=${node} .only=${this.fields.only ?? ""}
         .caption=${texture ?? ""} @pn-walk=${this.#walk}></pn-solver-node>`;

@@ -34,6 +34,10 @@ export class FlopReport extends LightElement {
     return this.texture.split(",").filter((kind) => known.includes(kind));
   }
 
+  get #wager(): string {
+    return this.report.actions[0].kind === "fold" ? "Raise" : "Bet";
+  }
+
   override render() {
     const { decisions, at, all, actions, groups, raiser } = this.report;
     const choices = decisions.map((decision): Choice => [decision.at, decision.label]);
@@ -53,7 +57,7 @@ export class FlopReport extends LightElement {
         ${raiser} as the flop comes, in percent of the pot: ${num(100 * all.ev, 1)} and ${num(100 * all.equity, 1)} on average.</p>
       <div class="pn-flop-report">
         <div>
-          <h3>By texture</h3>
+          <h3>By texture, in percent</h3>
           ${groups.map((group) => this.#group(group))}
           <p class="pn-hint">Beside each texture: its number of solved flops${few ? "; * marks too few to lean on" : ""}.
             Tap one to list only those.</p>
@@ -62,8 +66,13 @@ export class FlopReport extends LightElement {
       </div>`;
   }
 
-  #cells({ freq, ev, equity }: Figures) {
-    return [mixBar(this.report.actions, freq), num(100 * ev, 1), num(100 * equity, 1)];
+  #cells({ freq, bet, ev, equity }: Figures) {
+    return [
+      mixBar(this.report.actions, freq),
+      html`<b>${num(100 * bet)}</b>`,
+      num(100 * ev, 1),
+      num(100 * equity, 1),
+    ];
   }
 
   /** One texture of each group can be chosen. */
@@ -79,7 +88,7 @@ export class FlopReport extends LightElement {
     return html`<div class="pn-solver-holdings">
       ${table(
         label,
-        [label, "Strategy, %", "EV", "Equity"],
+        [label, "Strategy", this.#wager, "EV", "Equity"],
         rows.map((row) => [name(row), ...this.#cells(row)]),
       )}
     </div>`;
@@ -117,7 +126,13 @@ export class FlopReport extends LightElement {
       <div class="pn-solver-holdings pn-flop-list">
         ${table(
           "Solved flops",
-          [head("order", "Flop"), head("bet", "Bet or raise, %"), head("ev", "EV"), head("equity", "Equity")],
+          [
+            head("order", "Flop"),
+            "Strategy",
+            head("bet", this.#wager),
+            head("ev", "EV"),
+            head("equity", "Equity"),
+          ],
           shown.map((row) => [
             html`<button data-flop=${row.flop} @click=${open(row.flop)}>${cards(row.flop)}</button>`,
             ...this.#cells(row),
