@@ -4,7 +4,7 @@ A flop counts by the share of all flops that it stands for, times how often the 
 """
 
 from collections.abc import Generator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import prod
 
 import numpy as np
@@ -44,7 +44,7 @@ def across_flops(pot: Pot, at: str, step: Json) -> Generator[Json, None, Json]:
     if pot.name is None:
         return {"absent": "Only the library's spots have flops solved in advance. Pick one of those."}
     try:
-        headers = shelf.survey(shelf.spot(pot.name)).headers
+        headers = _headers(pot.name)
     except data.Unreachable:
         return {"absent": "This spot's solved flops are not on this device and could not be loaded."}
     if not headers:
@@ -131,12 +131,17 @@ def _mean(kind: str, label: str, rows: list[Json], shares: Floats, held: Floats)
     }
 
 
+@lru_cache(maxsize=1)
+def _headers(name: str) -> dict[Flop, Header]:
+    return shelf.survey(shelf.spot(name)).headers
+
+
 @cache
 def _kinds(flop: Flop) -> tuple[str, ...]:
     found = texture(flop)
     return tuple(getattr(found, trait) for trait in TEXTURES)
 
 
-@cache
+@lru_cache(maxsize=4)
 def _weights(flops: tuple[Flop, ...]) -> Floats:
     return weights(flops)

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import combinations
 
 import numpy as np
 
 from pycore.cards.combos import unblocked
 from pycore.cards.deck import RANKS, Card
+from pycore.cards.evaluator import straight_height
 from pycore.cards.made_hands import holdings
 from pycore.errors import InputError
 
@@ -17,16 +20,37 @@ _WET_HOLDINGS = ("straight_flush", "flush", "straight", "flush_draw", "open_ende
 
 @dataclass(frozen=True)
 class Texture:
+    board: tuple[Card, ...]
     suits: str  # rainbow, two_tone, or monotone where a flush is possible
     pairing: str  # unpaired, paired or trips
     connection: str  # straight where one is possible, connected where an open-ended draw is, or disconnected
     height: str  # ace, high (king or queen), middle (jack to eight) or low
-    wetness: float  # The share of all combos with a straight, a flush, or a draw of eight outs or more.
-    words: tuple[str, ...]
+
+    @cached_property
+    def wetness(self) -> float:
+        """The share of all combos with a straight, a flush, or a draw of eight outs or more."""
+        held = holdings(self.board)
+        return float(np.any([held[key] for key in _WET_HOLDINGS], axis=0).sum() / unblocked(self.board).sum())
 
     @property
     def wet(self) -> bool:
         return self.wetness >= WET_FROM
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        size, made = len(self.board), self.connection == "straight"
+        if size == 3:
+            colours = self.suits.replace("_", "-")
+        else:
+            drawing = self.suits == "two_tone" and size == 4
+            possible = self.suits == "monotone"
+            colours = "flush possible" if possible else "flush draw possible" if drawing else "no flush"
+        words = [f"{RANKS[max(self.board) // 4]}-high", colours, self.pairing]
+        if made or size < 5:
+            words.append("straight possible" if made else self.connection)
+        if size < 5:
+            words.append("wet" if self.wet else "semi-wet" if self.wetness >= SEMI_WET_FROM else "dry")
+        return tuple(words)
 
 
 def texture(board: Sequence[Card]) -> Texture:
@@ -34,21 +58,26 @@ def texture(board: Sequence[Card]) -> Texture:
         raise InputError(f"A board has three, four or five cards; this has {len(board)}.", "board")
     ranks, suits = [card // 4 for card in board], [card % 4 for card in board]
     suited, repeated, top = max(map(suits.count, suits)), max(map(ranks.count, ranks)), max(ranks)
+    return Texture(
+        tuple(board),
+        ("rainbow", "two_tone", "monotone")[min(suited, 3) - 1],
+        ("unpaired", "paired", "trips")[min(repeated, 3) - 1],
+        _flop_connection(sum(1 << rank for rank in set(ranks))) if len(board) == 3 else _connection(board),
+        "ace" if top == 12 else "high" if top >= 10 else "middle" if top >= 6 else "low",
+    )
+
+
+def _connection(board: Sequence[Card]) -> str:
     held = holdings(board)
-    wetness = float(np.any([held[key] for key in _WET_HOLDINGS], axis=0).sum() / unblocked(board).sum())
     made = held["straight"].any() or held["straight_flush"].any()
-    connection = "straight" if made else "connected" if held["open_ended"].any() else "disconnected"
-    pairing = ("unpaired", "paired", "trips")[min(repeated, 3) - 1]
-    height = "ace" if top == 12 else "high" if top >= 10 else "middle" if top >= 6 else "low"
-    if len(board) == 3:
-        colours = ("rainbow", "two-tone", "monotone")[suited - 1]
-    else:
-        drawing = suited == 2 and len(board) == 4
-        colours = "flush possible" if suited > 2 else "flush draw possible" if drawing else "no flush"
-    words = [f"{RANKS[top]}-high", colours, pairing]
-    if made or len(board) < 5:
-        words.append("straight possible" if made else connection)
-    if len(board) < 5:
-        words.append("wet" if wetness >= WET_FROM else "semi-wet" if wetness >= SEMI_WET_FROM else "dry")
-    tone = ("rainbow", "two_tone", "monotone")[min(suited, 3) - 1]
-    return Texture(tone, pairing, connection, height, wetness, tuple(words))
+    return "straight" if made else "connected" if held["open_ended"].any() else "disconnected"
+
+
+@cache
+def _flop_connection(mask: int) -> str:
+    """The same from the ranks alone, which is quick enough for hundreds of flops at once."""
+    hands = [mask | 1 << high | 1 << low for high, low in combinations(range(13), 2)]
+    if any(map(straight_height, hands)):
+        return "straight"
+    outs = (sum(straight_height(held | 1 << rank) > 0 for rank in range(13)) for held in hands)
+    return "connected" if any(count > 1 for count in outs) else "disconnected"

@@ -1,5 +1,7 @@
 """Cases read off their cards, and textbook counts of combos."""
 
+from itertools import combinations_with_replacement
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -80,3 +82,12 @@ def test_outs():
 )
 def test_texture(board, words):
     assert " ".join(texture(parse_cards(board)).words) == words
+
+
+def test_a_flops_connection_is_what_its_hands_can_hold():
+    """The oracle goes through every combo. Suits play no part, so each third set of ranks is tried once."""
+    for ranks in list(combinations_with_replacement(range(13), 3))[::3]:
+        flop = [4 * rank + suit for suit, rank in enumerate(ranks)]
+        held = holdings(flop)
+        kinds = [("straight", held["straight"].any()), ("connected", held["open_ended"].any())]
+        assert texture(flop).connection == next((kind for kind, has in kinds if has), "disconnected")

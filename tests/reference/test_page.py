@@ -120,5 +120,6 @@ def test_without_the_pack_the_report_says_so(monkeypatch):
     def offline(name):
         raise data.Unreachable(name)
 
+    show(view="report")
     monkeypatch.setattr(shelf, "_read", offline)
-    assert "not on this device" in show(view="report")["report"]["absent"]
+    assert "not on this device" in show(spot="100bb-co-bb", view="report")["report"]["absent"]
