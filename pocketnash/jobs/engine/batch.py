@@ -58,11 +58,15 @@ def solve_batch(spot: Spot, evaluator: Evaluator, rng: np.random.Generator, turn
 def _situations(
     spot: Spot, evaluator: Evaluator, rng: np.random.Generator, count: int
 ) -> Iterator[tuple[Node, Floats]]:
-    """Leaves with their ranges (2, 1326), from all iterations: as they stood, and averaged up to then."""
+    """Leaves with their ranges (2, 1326), from every iteration.
+
+    Half are as the search valued them. The others lie halfway to the iteration's own ranges, which shows the
+    network what a change of strategy does.
+    """
     search = Search(spot, evaluator, ITERATIONS)
     leaves, seen = search.game.leaves, []
     for _ in search.steps():
-        seen += [search.leaf_ranges(average=False), search.leaf_ranges(average=True)]
+        seen += [search.valued_ranges, (search.valued_ranges + search.current_ranges()) / 2]
     ranges = np.concatenate(seen)
     # Rare lines count for less, but a search needs their values to learn that they should be rare.
     chances = (ranges.sum(axis=2) / spot.weights.sum(axis=1)).prod(axis=1)

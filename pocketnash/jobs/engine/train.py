@@ -11,7 +11,7 @@ import numpy as np
 from pocketnash.errors import BuildError
 from pocketnash.jobs.engine.batch import Solves
 from pocketnash.jobs.engine.examples import by_board, examples, targets
-from pocketnash.jobs.engine.turns import GUIDES, cache_folder, count_solves
+from pocketnash.jobs.engine.turns import GUIDES, cache_folder, count_solves, guide_file
 from pocketnash.jobs.manifest import store
 from pocketnash.paths import DATA
 from pycore import data
@@ -97,9 +97,9 @@ def main() -> None:
     given = parser.parse_args()
     if given.epochs < 1:
         parser.error("--epochs must be 1 or more")
-    if given.guide and given.batches not in GUIDES:
-        parser.error(f"--guide needs --batches {' or '.join(map(str, GUIDES))}")
-    name = GUIDES[given.batches] if given.guide else NETWORK_FILE
+    if given.guide and given.batches not in GUIDES.values():
+        parser.error(f"--guide needs --batches {' or '.join(map(str, GUIDES.values()))}")
+    name = guide_file(given.batches) if given.guide else NETWORK_FILE
     try:
         inputs = train(cache_folder(), name, given.epochs, given.batches)
     except BuildError as error:

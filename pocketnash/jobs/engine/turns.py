@@ -23,14 +23,16 @@ from pycore import data
 from pycore.errors import InputError
 from pycore.lanes import LANES
 from pycore.postflop.engine.network import Network
-from pycore.postflop.engine.search import plain_equity
+from pycore.postflop.engine.search import Evaluator, plain_equity
 from pycore.postflop.library.flops import Flop, canonical
 from pycore.postflop.library.shelf import Shelf
 from pycore.postflop.tree import FLOP, terminal_lines
 
-# The first batch whose search uses each checkpoint. Before those, it uses plain equity.
-GUIDES = {50: "engine/training/guide-1.npz"}
+# From each of these batches on, searches use a guide: a network trained on so many of the first batches.
+# Before that they use plain equity.
+GUIDES = {70: 50, 400: 250}
 RESERVED = slice(0, 50)  # The library's flops on which the engine is chosen and measured.
+_TURN_STEP = 5  # A batch's search runs the network on one turn card in so many, to cost less than its solves.
 _DEEP = 3  # How much more often the deepest pots are drawn, as their turns are the hardest to learn.
 
 
@@ -90,13 +92,16 @@ def make(solves: int, folder: Path, cluster: Cluster, root: Path = DATA, turns: 
     return run("Solving turns", tasks(), missing, cluster, keep) if missing > 0 else []
 
 
+def guide_file(batches: int) -> str:
+    return f"engine/training/guide-{batches}.npz"
+
+
 def _guide(number: int, root: Path) -> bytes | None:
-    first = max((first for first in GUIDES if first <= number), default=None)
-    if first is None:
-        return None
-    if not (root / GUIDES[first]).is_file():
-        raise BuildError(f"Batch {number} needs data/{GUIDES[first]}. Train it on the batches before.")
-    return (root / GUIDES[first]).read_bytes()
+    batches = max((batches for first, batches in GUIDES.items() if first <= number), default=0)
+    if batches and not (root / guide_file(batches)).is_file():
+        command = f"python -m pocketnash.jobs.engine.train --batches {batches} --guide"
+        raise BuildError(f"Batch {number} needs a guide. Run {command}, then this again.")
+    return (root / guide_file(batches)).read_bytes() if batches else None
 
 
 def _batch(
@@ -107,7 +112,10 @@ def _batch(
     turns: int,
     _: Callable[[], int | None],
 ) -> bytes:
-    evaluator = Network(data.unpack(guide)).leaves if guide else plain_equity
+    evaluator: Evaluator = plain_equity
+    if guide:
+        sample = slice(int(rng.integers(_TURN_STEP)), None, _TURN_STEP)
+        evaluator = partial(Network(data.unpack(guide)).leaves, sample=sample)
     return solve_batch(pot.spot().on(flop), evaluator, rng, turns).pack()
 
 

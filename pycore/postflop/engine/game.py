@@ -67,14 +67,12 @@ class FlopGame:
         ends[leaves:deals] = 0
         ends[:deals] += self.showdowns.edges(player, reach[:deals])
         ends[[index for index in range(deals, len(ends)) if self._ends[index].player == player]] *= -1
-        if len(self.symmetries) > 1:  # Equal to the last bit, so that the turn's solver finds the symmetry.
-            ends = ends[:, self._standing_for]
-        values = dict(zip(self._ends, ends * self._stakes, strict=True))
+        values = dict(zip(self._ends, self._symmetric(ends) * self._stakes, strict=True))
         for node in reversed(self.decisions):
             after = np.array([values[child] for child in node.children])
             values[node] = (after * strategy[node] if node.player == player else after).sum(axis=0)
         return values
 
-    def leaf_ranges(self, reach: list[ByNode]) -> Floats:
-        """(leaves, 2, 1326)"""
-        return np.array([[own[leaf] for own in reach] for leaf in self.leaves])
+    def _symmetric(self, rows: Floats) -> Floats:
+        """Equal to the last bit, so that the turn's solver finds the symmetry too."""
+        return rows.take(self._standing_for, axis=1) if len(self.symmetries) > 1 else rows

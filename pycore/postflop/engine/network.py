@@ -45,12 +45,15 @@ class Network:
         flat = np.concatenate([interleave(matrix) for matrix in matrices])
         self.weights = Weights(np.ascontiguousarray(layers, np.int32), flat, np.repeat(biases, LANES))
 
-    def leaves(self, game: FlopGame) -> Leaves:
-        """For a search: the mean over all turn cards, of which those that a symmetry exchanges run once."""
+    def leaves(self, game: FlopGame, sample: slice = slice(None)) -> Leaves:
+        """For a search: the mean over the turn cards, or over a `sample` of them for a cheap, rough search.
+
+        Cards that a symmetry exchanges run once.
+        """
         flop, renamed = game.spot.board, SUIT_RENAMINGS[game.symmetries].min(axis=0)
         copies = Counter(renamed[game.spot.next_cards(flop)].tolist())
         turns = [Turn((*flop, card), count) for card, count in copies.items()]
-        return Appraiser(turns, game.hands, self.weights, game.symmetries).corrections
+        return Appraiser(turns[sample], game.hands, self.weights, game.symmetries).corrections
 
 
 @cache
