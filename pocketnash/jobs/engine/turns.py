@@ -30,7 +30,7 @@ from pycore.postflop.tree import FLOP, terminal_lines
 
 # From each of these batches on, searches use a guide: a network trained on so many of the first batches.
 # Before that they use plain equity.
-GUIDES = {70: 50, 400: 250}
+GUIDES = {100: 50, 500: 250}
 RESERVED = slice(0, 50)  # The library's flops on which the engine is chosen and measured.
 _TURN_STEP = 5  # A batch's search runs the network on one turn card in so many, to cost less than its solves.
 _DEEP = 3  # How much more often the deepest pots are drawn, as their turns are the hardest to learn.
