@@ -1,0 +1,84 @@
+"""Grading imported hands: `python -m benchmarks.review [--native] [FILE]`.
+
+It times the pass that grades before the flop, on generated hands. With a file of histories it grades that in
+full instead, which takes about a second for each hand, and prints the loss by street and the worst cases.
+"""
+
+import json
+import sys
+import time
+from pathlib import Path
+from random import Random
+
+import pocketnash  # noqa: F401 - gives the core its compiler
+from benchmarks.browser import warm_tab
+from benchmarks.hands import generated
+from pocketnash.cli.review import graded, print_grades
+from pycore import api
+from pycore.api.request import Json
+
+HANDS = 3000
+BATCH = 100  # As the page sends them.
+_TIMED_PASS = """async () => {
+    const start = performance.now();
+    for (const request of window.requests) await pocketnash.call("review.hands", request);
+    return (performance.now() - start) / 1000;
+}"""
+
+
+def records(count: int, seed: int) -> list[Json]:
+    """Hands with a hero, at tables of two to nine seats, with random stacks and sizes."""
+    file = {"name": "hands", "content": generated("PokerStars", count, Random(seed))}
+    return list(api.call("hands.read", {"files": [file]})["hands"])
+
+
+def requests(hands: list[Json]) -> list[Json]:
+    items = [{"record": record} for record in hands]
+    return [
+        {"hands": items[start : start + BATCH], "until": "preflop"} for start in range(0, len(items), BATCH)
+    ]
+
+
+def speed() -> None:
+    # The first round loads the charts and fills the caches. No hand is graded twice.
+    rounds = {"first": requests(records(HANDS, 0)), "next": requests(records(HANDS, 1))}
+    print(f"{'Preflop, hands a second':<32}by the clock  by CPU time")
+
+    def report(title: str, wall: float, cpu: float) -> None:
+        print(f"  {title:<30}{HANDS / wall:>12,.0f}{HANDS / cpu:>13,.0f}")
+
+    for name, batches in rounds.items():
+        texts = list(map(json.dumps, batches))
+        wall, cpu = time.perf_counter(), time.process_time()
+        for text in texts:
+            json.dumps(api.call("review.hands", json.loads(text)))
+        report(f"CPython, the {name} {HANDS:,}", time.perf_counter() - wall, time.process_time() - cpu)
+    if "--native" in sys.argv:
+        return
+    with warm_tab() as tab:
+        for name, batches in rounds.items():
+            tab.page.evaluate("text => { window.requests = JSON.parse(text); }", json.dumps(batches))
+            before = tab.cpu_seconds()
+            report(
+                f"Chromium, the {name} {HANDS:,}", tab.page.evaluate(_TIMED_PASS), tab.cpu_seconds() - before
+            )
+        print(f"Python's memory in Chromium: {tab.memory_mb():.0f} MB")
+
+
+def accuracy(file: Path) -> None:
+    hands = api.call("hands.read", {"files": [{"name": file.name, "content": file.read_bytes()}]})["hands"]
+    started = time.process_time()
+    print_grades(graded(hands))
+    print(f"{len(hands):,} hands in {time.process_time() - started:.0f} CPU seconds")
+
+
+def main() -> None:
+    files = [Path(argument) for argument in sys.argv[1:] if argument != "--native"]
+    for file in files:
+        accuracy(file)
+    if not files:
+        speed()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,33 @@
+import json
+
+import pytest
+
+HISTORY = """variant = 'NT'
+antes = [0, 0, 0]
+blinds_or_straddles = [1, 2, 0]
+min_bet = 2
+starting_stacks = [200, 200, 200]
+actions = ['d dh p1 AhAd', 'd dh p2 ????', 'd dh p3 8s7s', 'p3 cc', 'p1 f', 'p2 cbr 8', 'p3 f']
+"""
+
+
+@pytest.fixture
+def file(tmp_path):
+    (tmp_path / "hand.phh").write_text(HISTORY)
+    return tmp_path / "hand.phh"
+
+
+def test_json_counts_the_decisions_of_known_hands(cli, file, tmp_path):
+    """The limp is graded. The fold behind it has a rule of thumb, and the limper's own is off-tree."""
+    result = json.loads(cli("hands", file, "--grade", "--json").stdout)
+    assert (result["decisions"], result["graded"]) == (3, 1)
+    assert [entry["count"] for entry in result["ungraded"]] == [1, 1]
+    (tmp_path / "limp.json").write_text(json.dumps(result["hands"][0]["review"]["decisions"][0]))
+    assert json.loads(cli("grade", tmp_path / "limp.json", "--json").stdout)["grade"] == "Inaccuracy"
+    assert "graded" not in json.loads(cli("hands", file, "--json").stdout)
+
+
+def test_people_get_the_share_graded_and_the_reasons(cli, file):
+    text = cli("hands", file, "--grade").stdout
+    assert "1 of 3 decisions graded (33.3%)" in text
+    assert "A player limped" in text
