@@ -89,8 +89,11 @@ def guide(turn: Turn) -> Guide:
         own, gap = _chart_move(spot, _entry(turn, move))
         return Match(None if own is None else moves[spot.moves.index(own)], gap > c.FAR_SIZE)
 
+    freq, ev = _repriced(turn, node)
     is_shallow = stack < c.FAR_DEPTH * depth
     notes = _notes(start, stack, depth)
+    if freq is not node.freq:
+        notes += ("The chart's calls are adjusted to the real price.",)
     if far:
         notes += ("A raise was far from the chart's size.",)
     if node.rare or not node.settled:
@@ -98,8 +101,8 @@ def guide(turn: Turn) -> Guide:
     return Guide(
         moves,
         "chart",
-        node.freq,
-        node.ev,
+        freq,
+        ev,
         node.range,
         lambda: _equity(depth, spot.line),
         match,
@@ -114,6 +117,31 @@ def equity_against(weights: Floats) -> Floats:
     table = class_table()
     faced = table.pairs * (weights if weights.any() else np.ones(CLASS_COUNT))
     return (faced * table.equity).sum(axis=1) / np.maximum(faced.sum(axis=1), c.ROUNDING)
+
+
+def _repriced(turn: Turn, node: Node) -> tuple[Floats, Floats]:
+    """The node's frequencies and EVs, where a call ends the betting at another price than the chart's.
+
+    A call keeps its share of the final pot, and pays the real price. A raise stays as much better or worse
+    than a call as it was. Hands change only between folding and going on.
+    """
+    spot = node.spot
+    if len(spot.waiting) > 1 or not spot.raises or spot.moves[1].action != CALL or not turn.closes_action:
+        return node.freq, node.ev
+    cost = max(spot.bets) - spot.bets[spot.seat]
+    real_cost = turn.to_call / turn.pot * spot.pot  # In a pot of the chart's size.
+    if abs(real_cost / (spot.pot + real_cost) - cost / (spot.pot + cost)) < c.SAME_PRICE:
+        return node.freq, node.ev
+    share = (node.ev[1] + cost) / (spot.pot + cost)
+    freq, ev = node.freq.copy(), node.ev.copy()
+    ev[1:] += (real_cost - cost) * (share - 1)
+    if real_cost < cost:
+        freq[1] += freq[0] * (ev[1] > 0)
+        freq[0] *= ev[1] <= 0
+    else:
+        freq[0] += (freq[1:] * (ev[1:] < 0)).sum(axis=0)
+        freq[1:] *= ev[1:] >= 0
+    return freq, ev
 
 
 def _entry(turn: Turn, move: Move) -> _Entry:

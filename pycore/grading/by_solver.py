@@ -10,6 +10,7 @@ from pycore.errors import InputError
 from pycore.grading import by_chart
 from pycore.grading.pots import Pot, chart_pot
 from pycore.grading.reference import reference
+from pycore.grading.start import SMALL_BLIND
 from pycore.grading.turn import FOLD, Guide, Hand, Match, Move, Turn, Uncovered, nearest
 from pycore.postflop.sizes import Action
 from pycore.postflop.tree import RIVER
@@ -21,7 +22,7 @@ _LOST = "The betting has left the solution's tree."
 
 def guide(turn: Turn, held: Mapping[int, Hand], ahead: Sequence[Move]) -> Generator[float, None, Guide]:
     """`held` are hands that need values whatever the ranges, and `ahead` the moves from this turn on."""
-    pot, players = flop_pot(turn)
+    pot, players, is_stand_in = flop_pot(turn)
     unit = turn.start.big_blind
     played = [action_of(move, unit) for before, move in turn.before if before.board]
     wanted = [(players.index(player), hand) for player, hand in held.items() if player in players]
@@ -41,10 +42,11 @@ def guide(turn: Turn, held: Mapping[int, Hand], ahead: Sequence[Move]) -> Genera
         return Match(moves[choice], far)
 
     notes: tuple[str, ...] = (found.note,)
+    notes += (f"The charts lack this line, so the ranges are borrowed: {pot.title}.",) * is_stand_in
     notes += ("A bet was far from the tree's sizes.",) * found.far
     notes += ("The solution hardly ever gets here, so its play is rough.",) * found.rare
     plain = _of_view(turn, view, moves, players)
-    mild = found.far or found.rare
+    mild = found.far or found.rare or is_stand_in
     return replace(plain, source=found.source, match=match, notes=notes, mild=mild, source_loss=found.loss)
 
 
@@ -68,31 +70,42 @@ def given_guide(turn: Turn, solution: Source, unit: float) -> Guide:
     return _of_view(turn, solution.at(words), moves, (0, 1))
 
 
-def flop_pot(turn: Turn) -> tuple[Pot, tuple[int, ...]]:
-    """The pot as it reached the flop, and its two players, out of position first."""
+def flop_pot(turn: Turn) -> tuple[Pot, tuple[int, ...], bool]:
+    """The pot as it reached the flop, its two players in order, and whether its ranges are a stand-in's."""
     start, unit = turn.start, turn.start.big_blind
     preflop = [step for step in turn.before if not step.turn.board]
     first = next((step.turn for step in turn.before if step.turn.board), turn)
     players = tuple(player for player, folded in enumerate(first.folded) if not folded)
-    raises = sum(bool(move.to) for _, move in preflop)
+    raisers = [before.player for before, move in preflop if move.to]
     if len(players) > 2:
         raise Uncovered(f"{len(players)} players saw the flop, and only heads-up pots are solved.")
-    if not 1 <= raises <= 2:
-        raise Uncovered(f"{'4-bet' if raises else 'Limped'} pots are not solved.")
+    if not 1 <= len(raisers) <= 2:
+        raise Uncovered(f"{'4-bet' if raisers else 'Limped'} pots are not solved.")
     size, stack = first.pot / unit, first.most / unit
     depth = by_chart.nearest_depth(min(start.stacks[player] for player in players) / unit)
-    refusal = Uncovered("The charts give no ranges for this line.")
+    depths = sorted(own for own in GAMES if own >= depth)
     # A shallow chart may have only an all-in where the real raise was smaller.
-    for deeper in sorted(own for own in GAMES if own >= depth):
+    for deeper in depths:
         try:
             placed = by_chart.place(start, preflop, deeper)
-        except Uncovered as uncovered:
-            refusal = uncovered
+        except Uncovered:
             continue
         if pot := chart_pot(deeper, placed.spot.line, size, stack):
             is_in_order = placed.seats[start.places[players[0]]] == placed.spot.live[0]
-            return pot if is_in_order else _swapped(pot), players
-    raise refusal
+            return pot if is_in_order else _swapped(pot), players, False
+    # After a limp, a cold call or a straddle, the big blind's ranges against the same opener stand in.
+    opener = min(max(start.places[raisers[0]], 0), SMALL_BLIND)
+    line = [
+        *["fold"] * opener,
+        "raise",
+        *["fold"] * (SMALL_BLIND - opener),
+        *["raise"] * (len(raisers) - 1),
+        "call",
+    ]
+    for deeper in depths:
+        if raisers[-1] in players and (pot := chart_pot(deeper, line, size, stack)):
+            return pot if players[pot.aggressor] == raisers[-1] else _swapped(pot), players, True
+    raise Uncovered("The charts give no ranges for this line.")
 
 
 def action_of(move: Move, unit: float) -> Action:
@@ -100,7 +113,7 @@ def action_of(move: Move, unit: float) -> Action:
 
 
 def _swapped(pot: Pot) -> Pot:
-    """Heads-up, the small blind has the button."""
+    """The same ranges with the positions changed, as heads-up, where the small blind has the button."""
     ranges = np.ascontiguousarray(pot.ranges[::-1])
     return replace(pot, seats=pot.seats[::-1], aggressor=1 - pot.aggressor, ranges=ranges, name=None)
 

@@ -77,6 +77,7 @@ THUMB_RAISE_TO = 3  # Times the bet faced, and once more for each caller.
 # Real tables. Sizes are compared by how often a bluff of that size must win: 0.5 for the whole pot.
 FAR_SIZE = 0.12  # A raise further than this from the chart's is marked, and graded mildly.
 OTHER_SIZE = 0.30  # After one that is further than this, the chart no longer applies.
+SAME_PRICE = 0.005  # Pot odds that differ from the chart's by less than this need no adjustment.
 FAR_DEPTH = 2 / 3  # A stack under this share of the nearest chart's is graded mildly.
 COMMITTED = 0.5  # A raise of this share of the stack is as good as all in.
 PUSH_FOLD_DEPTH = 14  # Big blinds, up to which a tournament stack goes to the push/fold solver.

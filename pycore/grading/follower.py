@@ -187,10 +187,9 @@ class Follower:
 
     def _has_left(self, player: int, hand: Hand, steps: Sequence[Step]) -> bool:
         for turn, move in steps:
-            if turn.player == player and isinstance(guide := self._guide(turn), Guide):
-                own = guide.match(move).move
-                if own is None or guide.strategy[guide.moves.index(own), guide.column(hand)] < NEVER:
-                    return True
+            guide = self._guide(turn) if turn.player == player else None
+            if isinstance(guide, Guide) and guide.frequency(move, hand) < NEVER:
+                return True
         return False
 
     def _guide(self, turn: Turn) -> Guide | Uncovered:

@@ -56,6 +56,13 @@ class Guide:
         combo = COMBO_INDEX[hand[0], hand[1]]
         return int(COMBO_CLASS[combo] if len(self.range) == CLASS_COUNT else combo)
 
+    def frequency(self, move: Move, hand: Hand) -> float:
+        """How often the hand makes a real move. A size that the model lacks stands for any of its sizes."""
+        own = self.match(move).move
+        is_between = bool(own and own.to) and move not in self.moves
+        rows = [bool(other.to) if is_between else other == own for other in self.moves]
+        return float(self.strategy[rows, self.column(hand)].sum())
+
     def merged(self) -> "Guide":
         """Moves that the real stacks make one, such as a raise and an all-in, share their frequency."""
         moves = tuple(dict.fromkeys(self.moves))
@@ -126,6 +133,12 @@ class Turn:
         bettor = self.bets.index(max(self.bets))
         return self.to_call > 0 and (self.to_call == self.behind[self.player] or not self.behind[bettor])
 
+    @property
+    def closes_action(self) -> bool:
+        """Whether a check or a call ends the betting on this street."""
+        acted = {step.turn.player for step in self.street}
+        return not any(self.behind[p] and (p not in acted or self.bets[p] < self.price) for p in self.rivals)
+
     def is_all_in(self, move: Move) -> bool:
         return move.to > 0 and move.to >= self.most
 
@@ -143,15 +156,13 @@ class Turn:
 
     def situation(self, hand: Hand) -> Situation:
         rivals, unit = self.rivals, self.start.big_blind
-        acted = {step.turn.player for step in self.street}
-        waiting = [p for p in rivals if self.behind[p] and (p not in acted or self.bets[p] < self.price)]
         return Situation(
             tuple(hand),
             self.board,
             self.pot / unit,
             min(self.to_call, self.pot) / unit,
             len(rivals),
-            closes_action=not waiting,
+            closes_action=self.closes_action,
             can_raise=self.limits is not None,
             payouts=self.start.tournament,
         )

@@ -13,10 +13,11 @@ from pycore.cards.combos import CLASS_INDEX, COMBO_CLASS, COMBO_INDEX
 from pycore.cards.deck import parse_cards
 from pycore.cards.ranges import parse_range
 from pycore.errors import InputError
+from pycore.grading.by_solver import flop_pot
 from pycore.grading.constants import MILD_LEVEL, NEVER, SCALES
 from pycore.grading.follower import Follower
 from pycore.grading.grades import grade
-from pycore.grading.pots import shelf
+from pycore.grading.pots import library_pots, shelf
 from pycore.grading.records import decision_of, grade_of, is_graded, read_move
 from pycore.postflop.sizes import parse_sizes
 from pycore.postflop.solver import Solver
@@ -82,32 +83,54 @@ def likeliest(follower):
     ("stacks", "line", "depth", "chart_line"),
     [
         ([100] * 6, "f f f r2500 f", 100, "fold fold fold raise fold"),
-        ([100] * 6, "f f r2200 r7000 f f", 100, "fold fold raise raise fold fold"),
+        ([100] * 6, "f f r2500 r7500 f f", 100, "fold fold raise raise fold fold"),
         ([250] * 6, "", 100, ""),
         ([100] * 4, "", 100, "fold fold"),
-        ([100] * 2, "r2500", 100, "fold fold fold fold raise"),
+        ([100] * 2, "r3000", 100, "fold fold fold fold raise"),
         ([100] * 9, "f", 100, ""),
         ([100] * 9, "r2500 f", 100, "raise"),
         ([100] * 9, "r2500 f f f f f", 100, "raise fold fold"),
         ([100] * 9, "r2500 c f", 100, "raise call"),
         ([100, 100, 100, 100, 100, 43], "f f f", 40, "fold fold fold"),
         ([100, 100, 100, 100, 100, 24], "f f f r2000 f", 25, "fold fold fold raise fold"),
-        ([20] * 6, "f f f r20000", 20, "fold fold fold all-in"),
+        ([20] * 6, "f f f r19875", 20, "fold fold fold all-in"),
     ],
 )
 def test_a_table_reads_the_chart_with_as_many_players_left_to_act(stacks, line, depth, chart_line):
-    advice, node = seated(stacks, line).reference(ACES), chart(depth, chart_line)
+    ante = round(BB * GAMES[depth].ante)
+    advice, node = seated(stacks, line, ante).reference(ACES), chart(depth, chart_line)
     assert advice.source == "chart"
     np.testing.assert_allclose(advice.strategy, node.freq[:, COMBO_CLASS])
-    assert bool(advice.notes) == (stacks != [100] * 6)
+    assert bool(advice.notes) == (stacks != [depth] * 6)
+
+
+def test_an_all_in_is_called_at_its_real_price():
+    """Closed form: equity in the final pot, less the cost. The chart's four folded hands move it a little."""
+    follower = seated([11, 11], "r11000")
+    advice = follower.reference(ACES)
+    np.testing.assert_allclose(advice.evs[1], advice.equity * 22 - 10, atol=0.25)
+
+
+def test_the_big_blind_defends_more_against_a_smaller_raise():
+    folds = [seated([100] * 6, f"f f f r{to} f").reference(ACES).strategy[0] for to in (2000, 2500, 3000)]
+    assert (np.diff(folds, axis=0) >= -1e-9).all()
+    assert folds[0].mean() + 0.05 < folds[1].mean() < folds[2].mean() - 0.05
+
+
+def test_a_line_that_the_charts_lack_borrows_its_ranges():
+    follower = seated([100] * 6, "c f f r4500 f f c")
+    follower.deal(library_flop())
+    pot, players, is_stand_in = flop_pot(follower.turn)
+    assert (players, is_stand_in, pot.aggressor, pot.pot, pot.stack) == ((2, 5), True, 1, 10.5, 95.5)
+    np.testing.assert_array_equal(pot.ranges, library_pots()["100bb-btn-bb"].ranges)
 
 
 def test_a_loss_is_the_charts_share_of_the_pot():
-    node = chart(100, "fold fold fold raise fold")
-    record = seated([100] * 6, "f f f r3000 f").record(ACES, read_move("f"))
+    node = chart(100, "fold fold fold raise")
+    record = seated([100] * 6, "f f f r3000").record(ACES, read_move("f"))
     assert decision_of(record).loss == pytest.approx(node.ev[:, CLASS_INDEX["AA"]].max() / 4, abs=1e-4)
-    assert (record["pot"], record["seat"], record["situation"]) == (4.5, "BB", "facing an open")
-    assert (record["mistake"], record["flags"]) == ("folding too much", ["folded_aces"])
+    assert (record["pot"], record["seat"], record["situation"]) == (4.5, "SB", "facing an open")
+    assert (record["mistake"], record["concept"]) == ("folding too much", "blind-defence")
 
 
 def test_strength_is_equity_against_the_raisers_range():
