@@ -12,24 +12,39 @@ from random import Random
 
 import pocketnash  # noqa: F401 - gives the core its compiler
 from benchmarks.browser import warm_tab
-from benchmarks.hands import generated
+from benchmarks.hands import FOLD_SHARE
 from pocketnash.cli.review import graded, print_grades
 from pycore import api
 from pycore.api.request import Json
+from tests.hands.dealing import deal
+from tests.hands.writers import WRITERS
 
 HANDS = 3000
+STORED = 100_000
 BATCH = 100  # As the page sends them.
-_TIMED_PASS = """async () => {
+_TIMED_PASS = """async (endpoint) => {
     const start = performance.now();
-    for (const request of window.requests) await pocketnash.call("review.hands", request);
+    for (const request of window.requests) await pocketnash.call(endpoint, request);
     return (performance.now() - start) / 1000;
 }"""
 
 
 def records(count: int, seed: int) -> list[Json]:
     """Hands with a hero, at tables of two to nine seats, with random stacks and sizes."""
-    file = {"name": "hands", "content": generated("PokerStars", count, Random(seed))}
-    return list(api.call("hands.read", {"files": [file]})["hands"])
+    random, write = Random(seed), WRITERS["PokerStars"][0]
+    text = "\n\n".join(write(deal(random, fold_share=FOLD_SHARE)) for _ in range(count))
+    return list(api.call("hands.read", {"text": text})["hands"])
+
+
+def varied_lines(count: int) -> Json:
+    """A request for the Lines map in which no two hands that see the flop, a quarter of all, are alike."""
+    random, hands = Random(0), {"0af 100,0,0": count * 3 // 4}
+    for _ in range(count // 4):
+        streets = sorted(random.choices("123", k=random.randint(1, 4)))
+        line = "0ar" + "".join(street + random.choice("hijklmn") + random.choice("fcr") for street in streets)
+        marks = (f"{random.randrange(50)},{random.randrange(50)},{random.random():.2f}" for _ in line[::3])
+        hands[f"{line} {';'.join(marks)}"] = 1
+    return {"hands": hands}
 
 
 def requests(hands: list[Json]) -> list[Json]:
@@ -60,8 +75,15 @@ def speed() -> None:
             tab.page.evaluate("text => { window.requests = JSON.parse(text); }", json.dumps(batches))
             before = tab.cpu_seconds()
             report(
-                f"Chromium, the {name} {HANDS:,}", tab.page.evaluate(_TIMED_PASS), tab.cpu_seconds() - before
+                f"Chromium, the {name} {HANDS:,}",
+                tab.page.evaluate(_TIMED_PASS, "review.hands"),
+                tab.cpu_seconds() - before,
             )
+        request = json.dumps(varied_lines(STORED))
+        tab.page.evaluate("text => { window.requests = [JSON.parse(text)]; }", request)
+        before = tab.cpu_seconds()
+        seconds, cpu = tab.page.evaluate(_TIMED_PASS, "reports.lines"), tab.cpu_seconds() - before
+        print(f"The Lines map of {STORED:,} varied hands, in Python: {seconds:.2f} s, {cpu:.2f} CPU s")
         print(f"Python's memory in Chromium: {tab.memory_mb():.0f} MB")
 
 

@@ -114,6 +114,7 @@ def _fork(fork: line_map.Fork, under: str) -> Json:
             "action": action,
             "label": line_map.describe(fork.code + letter),
             "count": branch.count,
+            "graded": branch.taken,
             "goes_on": branch.goes_on,
             "share": branch.taken / fork.graded if fork.graded else branch.count / fork.count,
             "reference": branch.expected / fork.graded if fork.graded else None,

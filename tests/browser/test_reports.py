@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.reports import analysed, store
 from tests.browser.fixtures import PHONE
+from tests.browser.stocking import analysed, store
 
 _ERASE = (
     "() => new Promise((resolve) => { indexedDB.deleteDatabase('pocketnash').onsuccess = () => resolve(); })"

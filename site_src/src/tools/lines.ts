@@ -12,6 +12,7 @@ interface Branch {
   action: string;
   label: string;
   count: number;
+  graded: number;
   goes_on: number;
   share: number;
   reference: number | null;
@@ -81,10 +82,13 @@ export class LinesMap extends Report<Answer> {
     </section>`;
   }
 
-  #branch(
-    { line, action, label, count, goes_on, share, reference, verdict, lost, lost_later }: Branch,
-    before: string[],
-  ) {
+  #branch(branch: Branch, before: string[]) {
+    const { line, action, label, count, graded, goes_on, share, reference, verdict, lost, lost_later } =
+      branch;
+    const facts = [
+      ...(graded < count && reference !== null ? [`${num(graded)} graded`] : []),
+      ...(lost === null ? [] : [`${bigBlinds(lost)} lost`]),
+    ];
     const title = [...before, label].join(" › ");
     const handsUrl = pageUrl("hands/", { ...this.filters, line, title, sort: "lost" });
     const style = `--share:${100 * share}%;--reference:${100 * (reference ?? 0)}%;--fill:var(--pn-${COLOURS[line.slice(-1)]})`;
@@ -96,7 +100,7 @@ export class LinesMap extends Report<Answer> {
       <div class="pn-line-bar ${reference === null ? "" : "marked"}" style=${style}></div>
       <div>
         ${count ? html`<a href=${handsUrl} aria-label="${counted(count, "hand")}: ${label}">${counted(count, "hand")}</a>` : "No hands"}
-        ${lost === null ? nothing : html`<span class="pn-line-lost">${bigBlinds(lost)} lost</span>`}
+        <span class="pn-line-lost">${facts.join(", ")}</span>
         ${goes_on ? html`<a class="pn-line-next" href=${this.#mapUrl(line)} aria-label="What came next${later}: ${label}">What came next${later} ›</a>` : nothing}
       </div>
     </li>`;
