@@ -187,8 +187,10 @@ class Betting:
 
     def _deepest_opponent(self, player: int) -> int:
         """The most that another player could have in on this street."""
-        others = (p for p, folded in enumerate(self.folded) if p != player and not folded)
-        return max(self.bets[p] + self.behind[p] for p in others)
+        bets, behind = self.bets, self.behind
+        return max(
+            [bets[p] + behind[p] for p, folded in enumerate(self.folded) if p != player and not folded]
+        )
 
     def _pass_turn(self, after: int) -> None:
         self.actor = None

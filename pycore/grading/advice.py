@@ -1,14 +1,16 @@
 """What the reference says of one hand at one turn."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache
 from random import Random
 
 import numpy as np
 
 from pycore.arrays import Floats
-from pycore.cards.combos import CLASS_COUNT, COMBO_CLASS, COMBO_INDEX, COMBOS
+from pycore.cards.combos import CLASS_COUNT, COMBO_CLASS, COMBO_INDEX
+from pycore.cards.ranges import top_classes
 from pycore.grading import constants as c
+from pycore.grading.by_chart import equity_against
 from pycore.grading.decision import Option
 from pycore.grading.situation import Situation
 from pycore.grading.thumb import rough_strength, thumb_options
@@ -121,11 +123,14 @@ def _thumb_wager(turn: Turn) -> Move:
 def _strength(situation: Situation) -> float:
     if situation.board:
         return rough_strength(situation)
-    hand_class = int(COMBO_CLASS[COMBO_INDEX[situation.hand]])
-    return _preflop_strength(hand_class, situation.rivals, situation.to_call > 1)
+    hand_class = COMBO_CLASS[COMBO_INDEX[situation.hand]]
+    any_hand, raiser = (float(odds[hand_class]) for odds in _odds_against())
+    # Sampling would take longer than all the rest of a hand's review. Summed heads-up odds are close enough.
+    return 1 / (1 + (situation.opponents - 1) * any_hand + (raiser if situation.to_call > 1 else any_hand))
 
 
-@lru_cache(maxsize=2048)
-def _preflop_strength(hand_class: int, rivals: int, is_raised: bool) -> float:
-    hand = tuple(COMBOS[np.argmax(hand_class == COMBO_CLASS)].tolist())
-    return rough_strength(Situation(hand, (), 1, float(is_raised), rivals))
+@cache
+def _odds_against() -> list[Floats]:
+    """(169,) Each class's odds of losing to any hand, and to that of a player who raises."""
+    ranges = np.ones(CLASS_COUNT), 1.0 * top_classes(100 * c.THUMB_BETTOR_PREFLOP)
+    return [1 / equity_against(weights) - 1 for weights in ranges]

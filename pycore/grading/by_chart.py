@@ -78,7 +78,8 @@ def guide(turn: Turn) -> Guide:
     stack = effective_stack(turn)
     depth, start = nearest_depth(stack), turn.start
     spot, _, far = place(start, turn.before, depth, turn.player)
-    node = _node(depth, spot.line)
+    line = spot.line
+    node = _node(depth, line)
     moves = tuple([_real_move(turn, spot, move) for move in spot.moves])
     if (moves[0].action == FOLD) != (turn.to_call > 0):
         raise Uncovered(_NO_LINE)
@@ -104,7 +105,7 @@ def guide(turn: Turn) -> Guide:
         freq,
         ev,
         node.range,
-        lambda: _equity(depth, spot.line),
+        lambda: _equity(depth, line),
         match,
         scale=turn.pot / start.big_blind / spot.pot,
         notes=notes,
@@ -154,7 +155,7 @@ def _entry(turn: Turn, move: Move) -> _Entry:
 @lru_cache(maxsize=_CACHED_SPOTS)
 def _place(depth: int, entries: tuple[_Entry, ...], actor: int | None) -> Placement | str:
     """A refusal is returned, not raised, so that it is cached too."""
-    spot, far = GAMES[depth].start(), False
+    spot, far = _spot(depth, ()), False
     seats: dict[int, int] = {}
     try:
         for entry in entries:
@@ -165,7 +166,7 @@ def _place(depth: int, entries: tuple[_Entry, ...], actor: int | None) -> Placem
             move, gap = _chart_move(spot, entry)
             if move is None or gap > c.OTHER_SIZE:
                 raise Uncovered(_refusal(spot, entry))
-            spot, far = spot.after(move), far or gap > c.FAR_SIZE
+            spot, far = _after(spot, move), far or gap > c.FAR_SIZE
         return Placement(_advance(spot, seats, actor), seats, far)
     except Uncovered as refusal:
         return str(refusal)
@@ -181,10 +182,23 @@ def _advance(spot: Spot, seats: dict[int, int], actor: int | None) -> Spot:
     while spot.waiting and spot.seat != wanted:
         if spot.seat in seats.values() or spot.moves[0].action != FOLD:
             raise Uncovered(_NO_LINE)
-        spot = spot.after(spot.moves[0])
+        spot = _after(spot, spot.moves[0])
     if wanted is not None and not spot.waiting:
         raise Uncovered(_NO_LINE)
     return spot
+
+
+def _after(spot: Spot, move: game.Move) -> Spot:
+    return _spot(int(spot.game.stack), (*spot.line, move.action))
+
+
+@lru_cache(maxsize=_CACHED_SPOTS)
+def _spot(depth: int, line: tuple[str, ...]) -> Spot:
+    """Each spot is made once, and then knows its moves."""
+    if not line:
+        return GAMES[depth].start()
+    before = _spot(depth, line[:-1])
+    return before.after(next(move for move in before.moves if move.action == line[-1]))
 
 
 def _chart_move(spot: Spot, entry: _Entry) -> tuple[game.Move | None, float]:
@@ -223,14 +237,13 @@ def _real_move(turn: Turn, spot: Spot, move: game.Move) -> Move:
 
 @lru_cache(maxsize=_CACHED_SPOTS)
 def _node(depth: int, line: tuple[str, ...]) -> Node:
-    solution = load_solution(depth)
-    return solution.node(solution.tree.decisions[solution.tree.index[line]])
+    return load_solution(depth).node(_spot(depth, line))
 
 
 @lru_cache(maxsize=_CACHED_SPOTS)
 def _equity(depth: int, line: tuple[str, ...]) -> Floats:
     """Against whoever raised last, or else limped, or else against any hand."""
-    spot = _node(depth, line).spot
+    spot = _spot(depth, line)
     entered = spot.raises or [move for move in spot.history if move.action == CALL]
     ranges = load_solution(depth).ranges(spot)
     return equity_against(ranges[entered[-1].seat] if entered else np.ones(CLASS_COUNT))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from pycore.errors import InputError, quoted
 from pycore.grading.constants import FREQUENCY_SLACK, ROUNDING, SCORE_TIE, SOURCES
@@ -63,7 +64,7 @@ class Decision:
         if abs(total - 1) > FREQUENCY_SLACK + ROUNDING and not self.off_tree:
             raise InputError(f"The frequencies add up to {100 * total:.4g}%, not 100%.", "options")
 
-    @property
+    @cached_property
     def played(self) -> Option:
         return next(option for option in self.options if option.id == self.chosen)
 
@@ -71,7 +72,7 @@ class Decision:
     def top_freq(self) -> float:
         return max(option.freq for option in self.options)
 
-    @property
+    @cached_property
     def evs(self) -> dict[str, float] | None:
         """Each option's EV by id, or None unless the reference values them all. A fold needs no figure."""
         if self.source == "thumb" or all(option.ev is None for option in self.options):
@@ -86,7 +87,7 @@ class Decision:
         evs = self.evs
         return None if evs is None else max(evs.values()) - evs[self.chosen]
 
-    @property
+    @cached_property
     def loss(self) -> float | None:
         """The EV loss as a share of the pot."""
         ev_loss = self.ev_loss

@@ -6,7 +6,7 @@ from typing import Any
 
 from pycore.grading import constants as c
 from pycore.grading.decision import Decision
-from pycore.grading.scales import RULES, first_match, serving_scale, up_to
+from pycore.grading.scales import RULES, Rule, first_match, serving_scale, up_to
 
 
 @dataclass(frozen=True)
@@ -64,9 +64,7 @@ def grade(decision: Decision, scale: str = c.DEFAULT, flags: Sequence[Flag] = ()
         note = "The solution never gets here with this hand, so there is nothing to grade against."
         return Grade(source=decision.source, off_tree=True, flags=tuple(flags), note=note)
     serving = serving_scale(decision, scale)
-    rule = first_match(serving, decision)
-    if (decision.source == "thumb" or decision.mild) and rule.level > c.MILD_LEVEL:
-        rule = next(rule for rule in RULES[serving] if rule.level == c.MILD_LEVEL)
+    rule = rule_for(decision, serving)
     evs = decision.evs or {}
     return Grade(
         name=rule.grade,
@@ -81,6 +79,14 @@ def grade(decision: Decision, scale: str = c.DEFAULT, flags: Sequence[Flag] = ()
         flags=tuple(flags),
         note=_why_this_scale(decision, scale, serving),
     )
+
+
+def rule_for(decision: Decision, serving: str) -> Rule:
+    """The rule of the serving scale that grades the decision."""
+    rule = first_match(serving, decision)
+    if (decision.source == "thumb" or decision.mild) and rule.level > c.MILD_LEVEL:
+        return next(rule for rule in RULES[serving] if rule.level == c.MILD_LEVEL)
+    return rule
 
 
 def grade_json(decision: Decision, scale: str = c.DEFAULT, flags: Sequence[Flag] = ()) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -82,22 +83,6 @@ class Step(NamedTuple):
 class Turn:
     """The table as the player to act finds it. `guide` is filled in when it is first needed."""
 
-    __slots__ = (
-        "before",
-        "behind",
-        "bets",
-        "board",
-        "dead",
-        "folded",
-        "guide",
-        "limits",
-        "player",
-        "price",
-        "staked",
-        "start",
-        "to_call",
-    )
-
     def __init__(self, start: Start, before: tuple[Step, ...], board: tuple[Card, ...], table: Betting):
         self.to_call, self.limits = table.to_call, table.raise_range()
         self.start, self.before, self.board = start, before, board
@@ -106,17 +91,17 @@ class Turn:
         self.staked, self.folded = table.staked[:], table.folded[:]
         self.guide: Guide | Uncovered | None = None
 
-    @property
+    @cached_property
     def rivals(self) -> list[int]:
         return [other for other, folded in enumerate(self.folded) if not folded and other != self.player]
 
-    @property
+    @cached_property
     def pot(self) -> int:
         """What the player can win, without the part of a bet that is more than they can call."""
         most = self.staked[self.player] + self.behind[self.player]
         return sum(self.dead) + sum([staked if staked < most else most for staked in self.staked])
 
-    @property
+    @cached_property
     def most(self) -> int:
         """The largest bet on this street that the player can make and an opponent can match."""
         bets, behind = self.bets, self.behind

@@ -13,7 +13,7 @@ from pycore.cards.evaluator import strengths
 from pycore.cards.matchups import BOARDS_PER_MATCHUP
 from pycore.cards.preflop_table import combo_wins
 from pycore.hands.model import ANTE, DEAD, DECISIONS, FOLD, UNCALLED
-from pycore.hands.review import Stored
+from pycore.hands.review import Stored, hole_cards
 
 SAMPLED_BOARDS = 20_000  # For three or more hands before the flop. Everything else is counted exactly.
 _CARDS_SEEN = (0, 3, 4)  # By street.
@@ -31,7 +31,7 @@ def expected_net(stored: Stored, player: int) -> float | None:
     if street >= len(_CARDS_SEEN) or not all("cards" in players[who] for who in live):
         return None
     staked, dead = _stakes(stored)
-    hands = [parse_cards(players[who]["cards"]) for who in live]
+    hands = [hole_cards(players[who]["cards"]) for who in live]
     ranked = _ranked(hands, parse_cards(stored["boards"][0])[: _CARDS_SEEN[street]])
     pot = sum(staked) + sum(dead) + stored["added"]
     won = counted = 0.0

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
 from pycore.betting import Betting
@@ -16,6 +17,7 @@ from pycore.tournament.icm import Prizes
 
 Stored = Mapping[str, Any]  # A hand, as `record.to_json` gives it.
 _NO_PRIZES = Prizes()
+hole_cards = lru_cache(maxsize=4096)(parse_cards)
 
 
 @dataclass
@@ -56,7 +58,7 @@ def review(stored: Stored, prizes: Prizes = _NO_PRIZES, *, solving: bool) -> Gen
 def judged(stored: Stored) -> dict[int, tuple[Card, ...]]:
     players, hero = stored["players"], stored["hero"]
     known = [p for p in (range(len(players)) if hero is None else [hero]) if "cards" in players[p]]
-    return {player: parse_cards(players[player]["cards"]) for player in known}
+    return {player: hole_cards(players[player]["cards"]) for player in known}
 
 
 def turns(stored: Stored, prizes: Prizes, last: int) -> Iterator[tuple[int, Follower, Move]]:

@@ -3,8 +3,9 @@
 from typing import Any
 
 from pycore.grading import constants as c
-from pycore.grading.grades import grade
+from pycore.grading.grades import rule_for
 from pycore.grading.records import Record, decision_of, is_graded
+from pycore.grading.scales import serving_scale
 from pycore.grading.topics import concepts_of
 from pycore.hands import lines
 from pycore.hands.all_in import expected_net
@@ -49,7 +50,7 @@ def _levels(stored: Record, loss: float) -> tuple[int, ...]:
     if not loss and lines.played(stored)["freq"] > c.FREQUENCY_BEST:
         return _ALL_BEST
     decision = decision_of(stored)
-    return tuple([grade(decision, setting).level or 0 for setting in SETTINGS])
+    return tuple([rule_for(decision, serving_scale(decision, setting)).level for setting in SETTINGS])
 
 
 def _concepts(stored: Stored, decisions: list[Record], losses: list[float]) -> dict[str, list[float]]:

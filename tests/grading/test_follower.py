@@ -19,6 +19,8 @@ from pycore.grading.follower import Follower
 from pycore.grading.grades import grade
 from pycore.grading.pots import library_pots, shelf
 from pycore.grading.records import decision_of, grade_of, is_graded, read_move
+from pycore.grading.situation import Situation
+from pycore.grading.thumb import rough_strength
 from pycore.postflop.sizes import parse_sizes
 from pycore.postflop.solver import Solver
 from pycore.postflop.spot import Spot
@@ -171,6 +173,14 @@ def test_far_sizes_and_missing_actions_are_never_worse_than_an_inaccuracy(line, 
     assert record["mild"]
     assert record["notes"]
     assert [grade(decision_of(record), scale).level for scale in SCALES] == [MILD_LEVEL] * len(SCALES)
+
+
+def test_a_limped_pots_strength_is_near_the_sampled_equity():
+    follower = seated([100] * 6, "c c f f")
+    for cards in ("AhAd", "7c2d", "7h6h", "KcJd"):
+        hand = parse_cards(cards)
+        sampled = rough_strength(Situation(hand, (), 3.5, opponents=3))
+        assert follower.reference(hand).strength == pytest.approx(sampled, abs=0.05)
 
 
 def test_a_hand_that_left_the_tree_plays_on_without_a_grade():
