@@ -68,7 +68,7 @@ class Decision:
     def played(self) -> Option:
         return next(option for option in self.options if option.id == self.chosen)
 
-    @property
+    @cached_property
     def top_freq(self) -> float:
         return max(option.freq for option in self.options)
 
@@ -81,7 +81,7 @@ class Decision:
             return None
         return {option.id: option.ev or 0.0 for option in self.options}
 
-    @property
+    @cached_property
     def ev_loss(self) -> float | None:
         """The best EV less the chosen one's, in big blinds."""
         evs = self.evs
