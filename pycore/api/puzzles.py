@@ -3,7 +3,7 @@
 from collections.abc import Generator, Iterator
 from random import Random
 
-from pycore.api.request import Json, Request, as_number, endpoint
+from pycore.api.request import Json, Request, as_number, endpoint, with_progress
 from pycore.cards.combos import COMBO_NAMES, COMBOS
 from pycore.cards.deck import format_cards
 from pycore.cards.made_hands import DRAWS, MADE, draws, made_hand
@@ -19,14 +19,7 @@ _TRIES = 30
 @endpoint
 def deal(request: Request) -> Iterator[Json]:
     """{kind, seed} -> a spot and five hands, each with its figure. Without a kind, any may come."""
-    random = Random(request.integer("seed"))
-    kind = request.choice("kind", KINDS, random.choice(list(KINDS)))
-    for _ in range(_TRIES):
-        question = yield from _with_progress(deal_question(random, kind))
-        if question and (hands := pick_hands(random, question.values, question.weights, question.tie)):
-            yield _puzzle(question, hands)
-            return
-    raise InputError("No puzzle of that kind could be dealt. Try another kind.", "kind")
+    return with_progress(_deal(request))
 
 
 @endpoint
@@ -40,12 +33,14 @@ def grade(request: Request) -> Json:
     return {"score": order.score, "pairs": order.pairs, "wrong": order.wrong}
 
 
-def _with_progress(steps: Generator[float, None, Question | None]) -> Generator[Json, None, Question | None]:
-    while True:
-        try:
-            yield {"progress": next(steps)}
-        except StopIteration as end:
-            return end.value
+def _deal(request: Request) -> Generator[float, None, Json]:
+    random = Random(request.integer("seed"))
+    kind = request.choice("kind", KINDS, random.choice(list(KINDS)))
+    for _ in range(_TRIES):
+        question = yield from deal_question(random, kind)
+        if question and (hands := pick_hands(random, question.values, question.weights, question.tie)):
+            return _puzzle(question, hands)
+    raise InputError("No puzzle of that kind could be dealt. Try another kind.", "kind")
 
 
 def _puzzle(question: Question, hands: list[int]) -> Json:

@@ -120,7 +120,7 @@ def test_imported_hands_have_their_own_leaks_and_no_score(tab):
     imported = [entry for entry in entries_of(SAMPLE) if entry[0] == "imported"]
     page = stocked(tab, backup(imported), "train/history/")
     expect(page.get_by_role("link", name="Start training")).to_be_visible()
-    tab.open("train/leaks/").get_by_role("button", name="Your cash games").click()
+    tab.open("train/leaks/").get_by_role("button", name="Cash games").click()
     page.locator(".pn-leaks button").first.click()
     page.locator(".pn-past a").first.click()
     expect(page).to_have_url(re.compile("/hands/#hand="))

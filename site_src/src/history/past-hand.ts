@@ -28,9 +28,11 @@ export class PastHand extends LightElement {
 
   #replay(record: PlayedHand) {
     const at = /^\d+$/.test(this.at) ? Number(this.at) : undefined;
+    // The solver page's spot is not stored with its hands.
+    const again = html`· <a href=${pageUrl("train/", record.drill)}>Play this drill</a>`;
     return html`<h2>${record.title}</h2>
-      <p class="pn-hint">${when(record.time)}${record.over ? "" : " · Left before its end"} ·
-        <a href=${pageUrl("train/", record.drill)}>Play this drill</a></p>
+      <p class="pn-hint">${when(record.time)}${record.over ? "" : " · Left before its end"}
+        ${record.drill?.drill === "solved" ? nothing : again}</p>
       <pn-replayer .record=${record} .decisions=${record.decisions} .at=${at}></pn-replayer>`;
   }
 

@@ -33,7 +33,7 @@ export interface Breakdown {
 }
 
 const NOT_ENOUGH = "not enough data";
-const GROUP_COLOURS = ["edge", "call", "raise"];
+const GROUP_COLOURS = ["line", "call", "raise"];
 
 const percent = (value: number | null, digits: number) => (value === null ? "–" : `${num(value, digits)}%`);
 const share = (value: Row["player"]) => (typeof value === "number" ? pct(value, 0) : "–");
@@ -99,7 +99,7 @@ function line(row: Row, view: View, report: Breakdown) {
 /** Not the shared table: rows here are faded one by one. */
 export const penaltyTables = (report: Breakdown) =>
   Object.entries(VIEWS).map(([name, view]) => {
-    const { rows } = report.penalties[name];
+    const { rows, points, cap } = report.penalties[name];
     if (!rows.length) return nothing;
     return html`<section class="pn-penalty" data-penalty=${name}>
       <h3>${view.title}</h3>
@@ -108,5 +108,6 @@ export const penaltyTables = (report: Breakdown) =>
         <thead><tr>${["Street", ...view.heads, "Points"].map((head) => html`<th scope="col">${head}</th>`)}</tr></thead>
         <tbody>${rows.map((row) => line(row, view, report))}</tbody>
       </table>
+      ${points === cap ? html`<p class="pn-hint">Capped at ${cap} points in all.</p>` : nothing}
     </section>`;
   });

@@ -44,6 +44,7 @@ interface Stamp {
 const otherTabs = new BroadcastChannel(DATABASE);
 let lastWarning = Number.NEGATIVE_INFINITY;
 
+const blockOf = (number: number) => Math.floor(number / BLOCK);
 const numbersOf = (block: number) => IDBKeyRange.bound(block * BLOCK, (block + 1) * BLOCK, false, true);
 /** Every array key that starts so. An array sorts after any number or string. */
 const startingWith = (...start: string[]) => IDBKeyRange.bound(start, [...start, []]);
@@ -104,6 +105,12 @@ export class Collection<Item extends Keyed> {
       const store = transaction.objectStore(this.name);
       const found = await Promise.all(keys.map((key) => store.index("key").getKey(key)));
       await Promise.all(found.map((number) => number && store.delete(number)));
+      // Nothing of a deleted record may linger in a digest that is never asked for again.
+      const blocks = new Set(found.map((number) => blockOf(Number(number))));
+      const digests = transaction.objectStore("digests");
+      const places = (await digests.getAllKeys(startingWith(this.name))) as [string, string, number][];
+      await Promise.all(places.map((place) => blocks.has(place[2]) && digests.delete(place)));
+      await transaction.objectStore("remembered").clear();
       return found;
     });
   }
@@ -217,7 +224,7 @@ export class Collection<Item extends Keyed> {
   async #change(work: (transaction: Writing) => Promise<(IDBValidKey | undefined)[]>): Promise<number> {
     const changed = await this.#saving("saved", async (transaction) => {
       const numbers = (await work(transaction)).filter((number) => typeof number === "number");
-      const blocks = new Set(numbers.map((number) => Math.floor(number / BLOCK)));
+      const blocks = new Set(numbers.map(blockOf));
       const stamps = transaction.objectStore("stamps");
       await Promise.all(
         [...blocks].map((block) => stamps.put({ block, stamp: newKey() }, [this.name, block])),

@@ -92,10 +92,14 @@ export class History extends ReportPage<Report> {
   }
 
   #choices({ drills, titles, sittings }: Report) {
-    const select = (key: string, label: string, all: string, choices: Choice[], cleared = {}) =>
-      selectField(label, this.fields[key] ?? "", [["", all], ...choices], (value) =>
+    const select = (key: string, label: string, all: string, choices: Choice[], cleared = {}) => {
+      const chosen = this.fields[key] ?? "";
+      const offered: Choice[] = [["", all], ...choices];
+      if (!offered.some(([value]) => value === chosen)) offered.push([chosen, "One without hands"]);
+      return selectField(label, chosen, offered, (value) =>
         this.set({ ...cleared, level: "", [key]: value }),
       );
+    };
     const drill = (name: string): Choice => [name, DRILLS[name] ?? capitalized(name)];
     const title = (text: string): Choice => [text, text];
     const sitting = ({ start, hands }: Report["sittings"][number]): Choice => [
@@ -104,7 +108,7 @@ export class History extends ReportPage<Report> {
     ];
     return html`<div class="pn-form">
       ${select("drill", "Drill", "All play", drills.map(drill), { title: "", sitting: "" })}
-      ${titles.length > 1 ? select("title", "Spot", "All spots", titles.map(title), { sitting: "" }) : nothing}
+      ${titles.length > 1 || this.fields.title ? select("title", "Spot", "All spots", titles.map(title), { sitting: "" }) : nothing}
       ${select("sitting", "Sitting", "All sittings", sittings.map(sitting))}
     </div>`;
   }
@@ -179,7 +183,7 @@ export class History extends ReportPage<Report> {
     const outcome = ({ graded, missed, lost }: HandRow) => {
       if (!graded) return html`<span class="pn-hint">Not scored</span>`;
       if (!missed) return html`<span class="pn-good">Well played</span>`;
-      return html`<span class="pn-bad">${num(missed)} missed${lost ? `, −${lostBb(lost)}` : ""}</span>`;
+      return html`<span class="pn-bad">${num(missed)} missed${lost >= 0.001 ? `, −${lostBb(lost)}` : ""}</span>`;
     };
     const href = (hand: string) => this.link({ hand, page: this.fields.page ?? "" });
     return html`<h2>${counted(hands.count, "hand")}</h2>

@@ -48,8 +48,8 @@ interface Report {
 
 const SOURCES: Choice[] = [
   ["", "Trainer"],
-  ["cash", "Your cash games"],
-  ["tournament", "Your tournaments"],
+  ["cash", "Cash games"],
+  ["tournament", "Tournaments"],
 ];
 const AT_FIRST = 10;
 
