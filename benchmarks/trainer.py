@@ -44,7 +44,7 @@ _PLAY = """async ({ decisions, hands, thinking }) => {
         let waited = 0;
         while (session.phase !== "deciding") {
             if (session.phase === "failed") throw new Error(session.problem);
-            session.proceed();
+            if (["paused", "over"].includes(session.phase)) session.proceed();
             const [phase, start] = [session.phase, performance.now()];
             await sleep(0);
             if (phase === "waiting") waited += performance.now() - start;
@@ -83,6 +83,7 @@ def pace(tab: Tab) -> None:
         report(label, times)
         everything = {key: values + times[key] for key, values in everything.items()}
     report("All", everything)
+    print(f"Python's peak memory: {tab.memory_mb():.0f} MB")
 
 
 def memory(tab: Tab) -> None:

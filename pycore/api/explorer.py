@@ -117,11 +117,14 @@ def receive(request: Request) -> Json:
 
 
 def solution_of(request: Request) -> Generator[Json, None, Source]:
-    """The form's open file or its solve as it stands, for the trainer."""
+    """The form's open file or its solve, for the trainer. A solve that was stopped early goes on first."""
     written = spot_json(request)
     if file := _open_file(request, written):
         return file.solution
-    return (yield from _started(request, written)).solution
+    solve = yield from _started(request, written)
+    if solve.history[max(solve.history)] > read_target(request) and not solve.solver.cramped:
+        yield from solve.advance(request)
+    return solve.solution
 
 
 def _open_solve(content: bytes) -> Json:

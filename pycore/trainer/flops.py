@@ -9,6 +9,8 @@ from pycore.cards.deck import SUIT_RENAMINGS, Card
 from pycore.cards.texture import SEMI_WET_FROM, texture
 from pycore.grading.pots import shelf
 
+# With fewer solved flops of a texture, some deals go to the engine, so that one board is not all there is.
+ENOUGH_FLOPS = 3
 TEXTURES = {
     "dry": "Dry",
     "wet": "Wet",
@@ -25,12 +27,12 @@ TEXTURES = {
 
 
 def deal_flop(random: Random, spot: str | None, kind: str = "") -> tuple[Card, ...]:
-    """A flop of that texture, high card first: one of the library's for `spot`, if it has any."""
+    """A flop of that texture, high card first: one of the library's for `spot`, if it has enough."""
     try:
         solved = _solved_flops(spot, kind) if spot else []
     except data.Unreachable:
         solved = []
-    if solved:
+    if random.randrange(ENOUGH_FLOPS) < len(solved):
         flop = SUIT_RENAMINGS[random.randrange(len(SUIT_RENAMINGS)), list(random.choice(solved))].tolist()
     else:
         while not has_texture(tuple(flop := random.sample(range(52), 3)), kind):

@@ -1,5 +1,6 @@
 """Dealing and play. Oracles: PokerKit for the rules, and the charts and solves for what is dealt."""
 
+import base64
 import json
 from collections import Counter
 from itertools import islice
@@ -21,6 +22,7 @@ from pycore.grading.reference import finish
 from pycore.preflop.game import SEATS
 from pycore.trainer import simulate
 from pycore.trainer.difficulty import against_intuition, close
+from pycore.trainer.drills import Preflop
 from pycore.trainer.flops import TEXTURES, deal_flop
 from pycore.trainer.play import Play
 from tests.explorer.spots import POLAR
@@ -56,6 +58,27 @@ def test_random_hands_are_legal_and_pay_what_pokerkit_pays(fields, count):
 def test_full_hands_seat_the_player_as_the_charts_name_seats(seat):
     [scene] = turn(drill="full", seat=seat)["scenes"]
     assert scene["seats"][scene["hero"]]["position"] == seat
+
+
+class PlayedOn(Preflop):
+    preflop_only = False
+
+
+@pytest.mark.parametrize(
+    ("situation", "reason"),
+    [(topics.LIMP, "Limped"), (topics.SQUEEZE, "players saw the flop"), (topics.FOUR_BET, "4-bet")],
+)
+def test_unsolved_pots_play_on_by_rules_of_thumb_and_say_so(situation, reason):
+    def sees_the_flop(options, strength, street, random):
+        calls = [option.id for option in options if option.action in ("check", "call")]
+        return calls[0] if street == "preflop" else reckless(options, strength, street, random)
+
+    later = []
+    for hand, made in islice(simulate.hands(PlayedOn([100], "BB", situation), sees_the_flop), 25):
+        referee(hand)
+        later += [decision for decision in made if decision["board"]]
+    assert {decision["source"] for decision in later} == {"thumb"}
+    assert any(reason in decision["reason"] for decision in later)
 
 
 def test_the_seed_and_the_choices_fix_the_hand():
@@ -173,6 +196,15 @@ def test_a_solved_spot_gives_the_bluff_catchers_closed_form():
     fold, call = next(question["offers"] for question in asked if question["offers"][0]["id"] == "fold")
     assert (fold["freq"], call["freq"]) == pytest.approx((0.5, 0.5), abs=0.02)
     assert (call["decision"]["hand"][::2], call["decision"]["pot"]) == ("KK", 200)
+
+
+def test_an_opened_file_is_played_past_the_streets_that_it_holds():
+    content = (Path(__file__).parents[1] / "explorer/flop-version-1.solve").read_bytes()
+    part = {"part": base64.b64encode(content).decode(), "size": len(content)}
+    file = drill(drill="solved", **api.call("explorer.receive", part)["fields"])
+    hands = islice(simulate.hands(file, simulate.follows_the_solver), 30)
+    graded = {one["street"] for _, made in hands for one in made if one["source"] == "exact"}
+    assert graded == {"flop", "turn", "river"}
 
 
 def test_a_stored_decision_is_dealt_again_with_the_same_cards_and_then_with_others():
