@@ -21,7 +21,7 @@ from benchmarks.browser import Tab, built_site, chromium_path, serving
 from pycore import api
 from tests.history import backups
 
-DECISIONS = IMPORTED_HANDS = 100_000
+SIZE = 100_000  # Decisions, and imported hands. An argument gives another.
 DEALT = 60  # Real hands, repeated under new keys.
 RUNS = 3
 _START, _HAND_MS, _SITTING_HANDS = 1_767_261_600_000, 600_000, 100
@@ -63,9 +63,9 @@ def trainer_hands(hands: list[Json], decisions: int, first: int = 0) -> Iterator
         yield "played", hand | {"key": f"{number:021}", "time": start, "sitting": sitting}
 
 
-def imported_hands() -> Iterator[tuple[str, Json]]:
+def imported_hands(size: int) -> Iterator[tuple[str, Json]]:
     stored = [record for section, record in backups.entries_of(backups.SAMPLE) if section == "imported"]
-    for number, hand in enumerate(islice(cycle(stored), IMPORTED_HANDS)):
+    for number, hand in enumerate(islice(cycle(stored), size)):
         key = {"key": f"{number * 0x9E3779B97F4A7C15 % 2**64:024x}"}  # Scattered, as digests are.
         yield "imported", hand | key | {"record": hand["record"] | key, "row": hand["row"] | key}
 
@@ -125,16 +125,16 @@ class Session(Tab):
         print(f"| ... its peak memory, MB | {max(peaks) / 1024:.0f} | |", flush=True)
 
 
-def history(tab: Session, folder: Path) -> None:
-    hands = [dealt_hand(seed) for seed in range(DEALT)]
-    file = write_backup(folder / "trainer.gz", trainer_hands(hands, DECISIONS))
+def history(tab: Session, folder: Path, size: int) -> None:
+    hands = [dealt_hand(seed) for seed in range(min(DEALT, size // 50))]
+    file = write_backup(folder / "trainer.gz", trainer_hands(hands, size))
     page = tab.open("settings/")
-    tab.report(f"Import {DECISIONS:,} decisions", lambda: backups.restore(page, file))
+    tab.report(f"Import {size:,} decisions", lambda: backups.restore(page, file))
     tab.report("History, the first time after that", lambda: tab.follow("train/history/"))
     tab.report("History from a bookmark", lambda: tab.arrive("train/history/", _FINAL), RUNS)
 
     def play_on(run: int) -> None:
-        more = backups.backup(trainer_hands(hands, 100, DECISIONS + 100 * run))
+        more = backups.backup(trainer_hands(hands, 100, size + 100 * run))
         backups.restore(tab.open("settings/"), more)
 
     for run in range(RUNS):
@@ -155,10 +155,10 @@ def history(tab: Session, folder: Path) -> None:
     backups.erase(tab.open("settings/"))
 
 
-def imported(tab: Session, folder: Path) -> None:
-    file = write_backup(folder / "imported.gz", imported_hands())
+def imported(tab: Session, folder: Path, size: int) -> None:
+    file = write_backup(folder / "imported.gz", imported_hands(size))
     tab.arrive("settings/", ".pn-held")
-    tab.with_peak(f"Import {IMPORTED_HANDS:,} imported hands", lambda: backups.restore(tab.page, file))
+    tab.with_peak(f"Import {size:,} imported hands", lambda: backups.restore(tab.page, file))
     tab.with_peak("Export them", lambda: backups.export(tab.page))
     tab.with_peak("Their leaks, the first time", lambda: tab.follow("train/leaks/#from=cash"))
     tab.report("Their leaks from a bookmark", lambda: tab.arrive("train/leaks/#from=cash", _FINAL), RUNS)
@@ -167,7 +167,7 @@ def imported(tab: Session, folder: Path) -> None:
     tab.with_peak("Their leaks worked out again", lambda: tab.follow("train/leaks/#from=cash&leak=none"))
 
 
-def main() -> None:
+def main(size: int = SIZE) -> None:
     with (
         built_site() as site,
         serving(site) as server,
@@ -179,10 +179,9 @@ def main() -> None:
     ):
         tab = Session(context, server.url)
         print("| Step | Seconds | The page's CPU seconds |\n|---|--:|--:|")
-        for part in (history, imported):
-            if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-                part(tab, Path(name))
+        history(tab, Path(name), size)
+        imported(tab, Path(name), size)
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(int, sys.argv[1:]))

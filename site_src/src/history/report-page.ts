@@ -15,8 +15,10 @@ import { remembered } from "../store/remembered";
 import { LightElement } from "../ui/element";
 import type { Fields } from "../ui/tool";
 
-/** Another tab that is importing or playing writes often. */
-const WRITES_PAUSE_MS = 1000;
+/** An import or its analysis writes often, so a report rests for this many times as long as it took. */
+const REST = 4;
+const SHORTEST_PAUSE_MS = 1000;
+const LONGEST_PAUSE_MS = 8000;
 
 interface Last<Report> {
   release: string;
@@ -35,6 +37,7 @@ export abstract class ReportPage<Report> extends LightElement {
 
   #job?: AbortController;
   #timer = 0;
+  #took = 0;
   #asked?: string;
   #path = "";
   #stops: (() => void)[] = [];
@@ -52,10 +55,10 @@ export abstract class ReportPage<Report> extends LightElement {
   override connectedCallback(): void {
     super.connectedCallback();
     this.#path = location.pathname;
-    const later = () => {
-      this.#timer ||= setTimeout(() => this.refresh(), WRITES_PAUSE_MS);
-    };
-    this.#stops = [settings, ...this.watched].map((stored) => stored.watch(later));
+    this.#stops = [
+      settings.watch(this.#later),
+      ...this.watched.map((hands) => hands.watch(() => hands === this.source() && this.#later())),
+    ];
     addEventListener(ROUTE, this.#followAddress);
     this.#followAddress();
   }
@@ -82,19 +85,21 @@ export abstract class ReportPage<Report> extends LightElement {
     void navigate(this.link(changes), { stay: true });
   }
 
-  async refresh(): Promise<void> {
+  /** A `quiet` one leaves the page as it is until the new report is there. */
+  async refresh(quiet = false): Promise<void> {
     clearTimeout(this.#timer);
     this.#timer = 0;
     this.#job?.abort();
     this.#job = new AbortController();
-    const { signal } = this.#job;
-    [this.phase, this.share] = ["working", undefined];
+    const [{ signal }, started] = [this.#job, performance.now()];
+    if (!quiet) [this.phase, this.share] = ["working", undefined];
     try {
       const phase = await this.#work(signal);
       if (!signal.aborted) this.phase = phase;
     } catch (error) {
       if (!signal.aborted) [this.phase, this.problem] = ["failed", (error as Error).message];
     }
+    if (!signal.aborted) [this.#job, this.#took] = [undefined, performance.now() - started];
   }
 
   protected status(): TemplateResult {
@@ -137,6 +142,17 @@ export abstract class ReportPage<Report> extends LightElement {
     if (name) await remembered.set(name, { release, basis, report });
     return "done";
   }
+
+  /** Never interrupts: under a stream of writes no report would be finished. */
+  #later = (): void => {
+    const follow = () => {
+      this.#timer = 0;
+      if (this.#job) this.#later();
+      else void this.refresh(true);
+    };
+    const pause = Math.min(Math.max(SHORTEST_PAUSE_MS, REST * this.#took), LONGEST_PAUSE_MS);
+    this.#timer ||= setTimeout(follow, pause);
+  };
 
   #followAddress = (): void => {
     if (location.pathname !== this.#path) return;

@@ -24,7 +24,7 @@ export interface Due {
 export async function dueNow(): Promise<Due> {
   const answered: Review[] = [];
   for await (const block of reviews.blocks()) answered.push(...block);
-  const request = { sheets: await playedSheets(), reviews: answered, now: Date.now() };
+  const request = { sheets: await playedSheets({ background: true }), reviews: answered, now: Date.now() };
   return call<Due>("history.due", { ...request, scale: settings.value.scale });
 }
 
