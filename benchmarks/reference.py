@@ -61,8 +61,8 @@ def main() -> None:
                 waits["Asked again"].append(first_answer(tab)[1])
                 if street != "River":
                     tab.python("result = play_street(pot, board, actions, dice)")
-        for label, seconds in waits.items():
-            print(f"{label}: median {median(seconds):.2f} s, most {max(seconds):.2f} s, of {len(seconds)}")
+        for label, times in waits.items():
+            print(f"{label}: median {median(times):.2f} s, most {max(times):.2f} s, of {len(times)}")
         print(f"Peak memory: {tab.memory_mb():.0f} MB")
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from pycore.api.request import Json, Request
 from pycore.api.solver import read_target, run
+from pycore.grading.kept import kept as references
 from pycore.postflop.saved import Saved
 from pycore.postflop.solver import Solver
 from pycore.postflop.spot import Spot
@@ -81,6 +82,8 @@ class Kept:
 
     def make_room(self, solve: Solve | None) -> None:
         """Drop the oldest solves before this one allocates. With None, drop them all."""
+        if solve is None or solve.solver.memory.most > KEPT_BYTES:
+            references.clear()
         others = [key for key, other in self._solves.items() if other is not solve]
         for key in others:
             taken = sum(kept.solver.memory.most for kept in self._solves.values())

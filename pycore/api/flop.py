@@ -44,7 +44,7 @@ def show(request: Request) -> Iterator[Json]:
     without the key `node` leaves the last one standing.
     """
     pot = read_pot(request)
-    facts = {"spot": describe_spot(request, pot)}
+    facts: Json = {"spot": describe_spot(request, pot)}
     if request.choice("view", ("strategy", "report"), "strategy") == "report":
         yield facts | {"report": (yield from across_flops(pot, request.text("at", ""), facts))}
         return

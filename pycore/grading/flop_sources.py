@@ -2,6 +2,7 @@
 
 from collections.abc import Generator
 from dataclasses import dataclass, replace
+from functools import cache
 
 from pycore import data
 from pycore.arrays import Bools
@@ -10,7 +11,9 @@ from pycore.cards.deck import Card
 from pycore.grading.kept import Steps, kept
 from pycore.grading.later_streets import widened
 from pycore.grading.pots import Pot, shelf
+from pycore.postflop.engine.network import NETWORK_FILE
 from pycore.postflop.engine.search import Search
+from pycore.postflop.library.accuracy import ACCURACY_FILE, EngineLoss, engine_loss, optional
 from pycore.postflop.library.betting import flop_betting
 from pycore.postflop.library.entry import DamagedEntry, Entry, StaleEntry
 from pycore.postflop.spot import Spot
@@ -29,6 +32,7 @@ class Solved:
 
 def solve_flop(pot: Pot, flop: tuple[Card, ...], wanted: Bools) -> Generator[float, None, Solved]:
     """`wanted` (2, 1326) are hands that need values even if their range lacks them."""
+    _fetch_engine()
     extra = widened(wanted & unblocked(flop), pot.ranges > 0)
     why = ""
     if pot.name and pot.fits:
@@ -64,5 +68,28 @@ def _search(pot: Pot, flop: tuple[Card, ...], extra: Bools) -> Generator[float, 
         return running.estimate(), _ESTIMATE_BYTES
 
     key = (flop, pot.aggressor, pot.pot, pot.stack, pot.ranges.tobytes(), extra.tobytes())
+    loss = _measured_loss(pot.name if pot.fits else None)
     estimate = yield from kept.answer(key, search)
-    return Solved(estimate, "engine", "The engine estimates it. Its loss has not been measured.")
+    return Solved(estimate, "engine", _accuracy(loss), None if loss.percent is None else loss.percent / 100)
+
+
+def _accuracy(loss: EngineLoss) -> str:
+    if loss.percent is None:
+        return "The engine's loss has not been measured."
+    loses = f"loses {loss.percent:.2f}% of the pot"
+    if loss.measured:
+        flops = f"{loss.flops} {'flop' if loss.flops == 1 else 'flops'}"
+        return f"The engine {loses} in this spot, measured on {flops}."
+    return f"This spot is unmeasured. In its worst measured spot the engine {loses}."
+
+
+@cache
+def _measured_loss(name: str | None) -> EngineLoss:
+    return engine_loss(name, shelf)
+
+
+@cache
+def _fetch_engine() -> None:
+    """For any flop, or else a request for these files would tell the host that the library lacks this one."""
+    for name in (NETWORK_FILE, ACCURACY_FILE):
+        optional(data.read, name)

@@ -30,7 +30,8 @@ class Kept:
 
     def answer(self, key: Hashable, begin: Callable[[], Steps[Answer]]) -> Generator[float, None, Answer]:
         """Callers who ask for one key at the same time share the work, and any of them may stop asking."""
-        work = self._work[key] = self._work.pop(key, None) or _Work(begin())
+        work = self._work.pop(key) if key in self._work else _Work(begin())
+        self._work[key] = work
         self.make_room(0)
         while work.steps:
             try:

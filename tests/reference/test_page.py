@@ -118,8 +118,10 @@ def test_the_reports_means_are_weighted_and_each_grouping_adds_up():
 
 def test_without_the_pack_the_report_says_so(monkeypatch):
     def offline(name):
-        raise data.Unreachable(name)
+        if name.endswith(".flop"):
+            raise data.Unreachable(name)
+        return data.read(name)
 
     show(view="report")
-    monkeypatch.setattr(shelf, "_read", offline)
+    monkeypatch.setattr(shelf, "read", offline)
     assert "not on this device" in show(spot="100bb-co-bb", view="report")["report"]["absent"]

@@ -15,6 +15,7 @@ from pycore.cards.deck import parse_cards
 from pycore.cards.equity import equities, hand_range
 from pycore.cards.ranges import parse_range
 from pycore.errors import InputError
+from pycore.grading import flop_sources
 from pycore.grading import kept as keeping
 from pycore.grading.kept import Kept, kept
 from pycore.grading.later_streets import DROPPED, TARGETS
@@ -23,6 +24,7 @@ from pycore.grading.reference import finish, reference
 from pycore.grading.rounds import CALL, CHECK, CHIP, FOLD, Round, streets
 from pycore.grading.situation import Situation
 from pycore.grading.thumb import thumb_options
+from pycore.postflop.library.accuracy import EngineLoss
 from pycore.postflop.library.flops import flop_classes
 from pycore.postflop.sizes import Action
 from pycore.postflop.tree import RIVER, TURN
@@ -138,11 +140,28 @@ def test_a_hand_outside_the_range_gets_values_when_it_is_held(pot, board):
         assert sum(option.freq for option in found.options(seen(hand, board, found))) == pytest.approx(1)
 
 
+def test_the_engine_gives_its_spots_loss_or_else_the_worst(pot, board, monkeypatch):
+    def measured(name, shelf):
+        return EngineLoss(0.21, True, 30) if name == NAME else EngineLoss(0.64, False, 30)
+
+    monkeypatch.setattr(flop_sources, "engine_loss", measured)
+    monkeypatch.setattr(flop_sources, "_measured_loss", flop_sources._measured_loss.__wrapped__)
+    own = ask(pot, board, held=[(0, cards("9c2c"))])
+    assert own.loss == pytest.approx(0.0021)
+    assert "0.21% of the pot in this spot, measured on 30 flops" in own.note
+    other = ask(replace(pot, stack=pot.stack / 2), board)
+    assert other.loss == pytest.approx(0.0064)
+    assert "unmeasured" in other.note
+    assert "0.64%" in other.note
+
+
 def test_without_the_pack_the_engine_answers_and_says_so(pot, board, monkeypatch):
     def offline(name):
-        raise data.Unreachable(name)
+        if name.endswith(".flop"):
+            raise data.Unreachable(name)
+        return data.read(name)
 
-    monkeypatch.setattr(shelf, "_read", offline)
+    monkeypatch.setattr(shelf, "read", offline)
     found = ask(pot, board)
     assert found.origin == "engine"
     assert "not on this device" in found.note
