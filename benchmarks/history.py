@@ -38,7 +38,7 @@ Json = dict[str, Any]
 def dealt_hand(seed: int) -> Json:
     """One decision in three is a guess. Most hands have one decision, which makes the most records."""
     random, level = Random(seed), "casual" if seed % 4 else "standard"
-    drill = [
+    drill: list[Json] = [
         {"drill": "preflop"},
         {"drill": "postflop", "once": True},
         {"drill": "postflop", "street": "river"},

@@ -2,22 +2,27 @@
 
 import gzip
 import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from playwright.sync_api import FilePayload, Page
 
 SAMPLES = Path(__file__).parent / "samples"
 SAMPLE = SAMPLES / "backup-1.jsonl.gz"
 HEAD = {"format": "pocketnash-backup", "version": 1, "time": 0}
 
 
-def fnv(units, value):
+def fnv(units: Any, value: int) -> int:
     for unit in units:
         value = ((value ^ int(unit)) * 0x01000193) & 0xFFFFFFFF
     return value
 
 
-def backup_lines(entries, head=HEAD, checksum=fnv):
+def backup_lines(
+    entries: Iterable[object], head: Mapping[str, object] = HEAD, checksum: Callable[[Any, int], int] = fnv
+) -> Iterator[str]:
     yield json.dumps(head)
     value, count = 0x811C9DC5, 0
     for entry in entries:
@@ -27,38 +32,36 @@ def backup_lines(entries, head=HEAD, checksum=fnv):
     yield json.dumps({"records": count, "checksum": value})
 
 
-def backup(entries, head=HEAD):
+def backup(entries: Iterable[object], head: Mapping[str, object] = HEAD) -> bytes:
     return "\n".join(backup_lines(entries, head)).encode()
 
 
-def entries_of(path):
-    return [json.loads(line) for line in gzip.decompress(Path(path).read_bytes()).splitlines()[1:-1]]
+def entries_of(path: Path) -> list[Any]:
+    return [json.loads(line) for line in gzip.decompress(path.read_bytes()).splitlines()[1:-1]]
 
 
-def restore(page, content):
+def restore(page: Page, content: Path | bytes) -> str:
     """Imports a file, or these bytes, on the Settings page. Returns what the page then says."""
     file = (
-        content
-        if isinstance(content, Path)
-        else {"name": "b.jsonl", "mimeType": "text/plain", "buffer": content}
+        content if isinstance(content, Path) else FilePayload(name="b", mimeType="text/plain", buffer=content)
     )
     page.locator("pn-your-data input[type=file]").set_input_files(file)
     return outcome(page)
 
 
-def outcome(page):
+def outcome(page: Page) -> str:
     page.locator("pn-your-data .pn-button.primary:enabled").wait_for()
     return " ".join(page.locator("pn-your-data :is([role=status], [role=alert])").all_inner_texts()).strip()
 
 
-def export(page):
+def export(page: Page) -> Path:
     with page.expect_download() as download:
         page.get_by_role("button", name="Export a backup").click()
     outcome(page)
     return download.value.path()
 
 
-def erase(page):
+def erase(page: Page) -> str:
     page.get_by_role("button", name="Erase everything").click()
     page.get_by_role("button", name="Yes, erase").click()
     return outcome(page)
