@@ -1,19 +1,13 @@
 """What the reference says of one hand at one turn."""
 
 from dataclasses import dataclass, replace
-from functools import cache
 from random import Random
 
-import numpy as np
-
 from pycore.arrays import Floats
-from pycore.cards.combos import CLASS_COUNT, COMBO_CLASS, COMBO_INDEX
-from pycore.cards.ranges import top_classes
+from pycore.cards.combos import CLASS_COUNT, COMBO_CLASS
 from pycore.grading import constants as c
-from pycore.grading.by_chart import equity_against
+from pycore.grading.by_thumb import rough_play
 from pycore.grading.decision import Option
-from pycore.grading.situation import Situation
-from pycore.grading.thumb import rough_strength, thumb_options
 from pycore.grading.turn import FOLD, Guide, Hand, Match, Move, Turn, nearest
 
 __all__ = ["Advice", "Move"]
@@ -91,12 +85,9 @@ def from_guide(turn: Turn, guide: Guide, hand: Hand) -> Advice:
 
 
 def from_thumb(turn: Turn, hand: Hand, reason: str) -> Advice:
-    situation = turn.situation(hand)
-    strength = _strength(situation)
-    rough = [o for o in thumb_options(situation, strength) if o.action != "fold" or turn.to_call]
-    moves = tuple(_thumb_wager(turn) if o.action in ("bet", "raise") else Move(o.action) for o in rough)
-    options = tuple(option_of(turn, move, option.freq) for move, option in zip(moves, rough, strict=True))
-    return Advice(turn, moves, options, strength, reason=reason)
+    shares, strength = rough_play(turn, hand)
+    options = tuple(option_of(turn, move, share) for move, share in shares.items())
+    return Advice(turn, tuple(shares), options, strength, reason=reason)
 
 
 def off_tree(turn: Turn, hand: Hand, guide: Guide | None) -> Advice:
@@ -109,28 +100,3 @@ def off_tree(turn: Turn, hand: Hand, guide: Guide | None) -> Advice:
         shares[guide.match(move).move or guide.moves[0 if move == FOLD else -1]] += option.freq
     options = tuple(option_of(turn, move, share) for move, share in shares.items())
     return replace(rough, moves=guide.moves, options=options, guide=guide)
-
-
-def _thumb_wager(turn: Turn) -> Move:
-    to: float
-    if turn.price:
-        to = turn.price * (c.THUMB_RAISE_TO + turn.bets.count(turn.price) - 1 - (not turn.to_call))
-    else:
-        to = turn.pot * c.THUMB_BET
-    return turn.wager(np.inf if to >= c.COMMITTED * turn.most else to)
-
-
-def _strength(situation: Situation) -> float:
-    if situation.board:
-        return rough_strength(situation)
-    hand_class = COMBO_CLASS[COMBO_INDEX[situation.hand]]
-    any_hand, raiser = (float(odds[hand_class]) for odds in _odds_against())
-    # Sampling would take longer than all the rest of a hand's review. Summed heads-up odds are close enough.
-    return 1 / (1 + (situation.opponents - 1) * any_hand + (raiser if situation.to_call > 1 else any_hand))
-
-
-@cache
-def _odds_against() -> list[Floats]:
-    """(169,) Each class's odds of losing to any hand, and to that of a player who raises."""
-    ranges = np.ones(CLASS_COUNT), 1.0 * top_classes(100 * c.THUMB_BETTOR_PREFLOP)
-    return [1 / equity_against(weights) - 1 for weights in ranges]

@@ -113,6 +113,11 @@ def guide(turn: Turn) -> Guide:
     ).merged()
 
 
+def opening(depth: int, seat: int) -> Floats:
+    """(169,) How often each class enters the pot when it is folded to this seat."""
+    return 1 - _node(depth, (FOLD,) * seat).freq[0]
+
+
 def equity_against(weights: Floats) -> Floats:
     """(169,) Each class's all-in equity against a range of classes, or against any hand if that is empty."""
     table = class_table()

@@ -41,12 +41,14 @@ def guide(turn: Turn, held: Mapping[int, Hand], ahead: Sequence[Move]) -> Genera
         choice, far = place.nearest(action_of(move, unit))
         return Match(moves[choice], far)
 
+    # After a line that is hardly ever played, the ranges on later streets rest on next to nothing too.
+    is_rare = any(replace(found, streets=found.streets[: end + 1]).rare for end in range(len(found.streets)))
     notes: tuple[str, ...] = (found.note,)
     notes += (f"The charts lack this line, so the ranges are borrowed: {pot.title}.",) * is_stand_in
     notes += ("A bet was far from the tree's sizes.",) * found.far
-    notes += ("The solution hardly ever gets here, so its play is rough.",) * found.rare
+    notes += ("The solution hardly ever gets here, so its play is rough.",) * is_rare
     plain = _of_view(turn, view, moves, players)
-    mild = found.far or found.rare or is_stand_in
+    mild = found.far or is_rare or is_stand_in
     return replace(plain, source=found.source, match=match, notes=notes, mild=mild, source_loss=found.loss)
 
 

@@ -38,7 +38,9 @@ _hero = 'Hero'
 def hands():
     played = [FOLDS_ACES] * 20 + [FOLDS_RAGS] * 17 + [THREE_BETS] * 2 + [BAD_BEAT]
     texts = [history(number, actions) for number, actions in enumerate(played, 1)]
-    return analysed("\n".join([*texts, history(99, FOLDS_RAGS, "EUR")]))
+    return analysed(
+        "\n".join([*texts, history(99, FOLDS_RAGS, "EUR"), history(100, FOLDS_RAGS) + "_tournament = '7'"])
+    )
 
 
 @pytest.fixture
@@ -97,6 +99,9 @@ def test_the_map_gives_verdicts_only_with_enough_hands_and_opens_them(tab, hands
     expect(page.get_by_role("heading", name="Preflop, facing a 4-bet")).to_be_visible()
     expect(page.locator(".pn-fork").first).to_contain_text("not enough data")
     expect(page.locator(".pn-line-verdict")).to_have_count(0)
+    page.get_by_role("button", name="Tournaments (1)").click()
+    expect(folds).to_contain_text("1 hand")
+    page.go_back()
     page.locator("[data-line='0cr0ff']").get_by_role("link", name="2 hands").click()
     expect(page.locator(".pn-hand-list li")).to_have_count(2)
 
@@ -112,7 +117,7 @@ def test_a_concept_page_lists_the_hands_where_the_idea_cost_ev(tab):
     page = tab.open("learn/bubble-factor/#in-your-hands")
     expect(page.locator("pn-in-your-hands")).to_contain_text("Nothing about this idea")
     page = tab.open("learn/blind-defence/#in-your-hands")
-    expect(page.locator("pn-in-your-hands")).to_contain_text("in 20 of your 41 analysed hands")
+    expect(page.locator("pn-in-your-hands")).to_contain_text("in 20 of your 42 analysed hands")
     page.locator(".pn-own-hands a").first.click()
     expect(page.locator("pn-replayer .pn-grade-name").first).to_have_text("Blunder")
 

@@ -179,8 +179,15 @@ def test_a_limped_pots_strength_is_near_the_sampled_equity():
     follower = seated([100] * 6, "c c f f")
     for cards in ("AhAd", "7c2d", "7h6h", "KcJd"):
         hand = parse_cards(cards)
-        sampled = rough_strength(Situation(hand, (), 3.5, opponents=3))
+        sampled = rough_strength(Situation(hand, (), 3.5, opponents=2))
         assert follower.reference(hand).strength == pytest.approx(sampled, abs=0.05)
+
+
+def test_behind_limpers_strong_hands_raise_and_rags_stay_out():
+    for line, passive in (("c", "fold"), ("c c f", "fold"), ("c f f f f", "check")):
+        follower = seated([100] * 6, line)
+        plays = [follower.reference(parse_cards(cards)).sample(Random(0)) for cards in ("AhKd", "7c2d")]
+        assert [move.action for move in plays] == ["raise", passive]
 
 
 def test_a_hand_that_left_the_tree_plays_on_without_a_grade():

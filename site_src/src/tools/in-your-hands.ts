@@ -16,11 +16,13 @@ interface Case {
 interface Found {
   analysed: number;
   count: number;
-  lost: number;
+  /** Big blinds, in cash games and in tournaments. */
+  lost: [number, number];
   costliest: Case[];
 }
 
 const SHOWN = 5;
+const GAMES = ["cash games", "tournaments"];
 
 @customElement("pn-in-your-hands")
 export class InYourHands extends LightElement {
@@ -53,18 +55,19 @@ export class InYourHands extends LightElement {
     const among = `your ${counted(found.analysed, "analysed hand")}`;
     if (!found.count) return html`<p>Nothing about this idea was flagged or cost EV in ${among}.</p>`;
     const title = document.querySelector("h1")?.firstChild?.textContent ?? concept;
+    const costs = found.lost.flatMap((lost, game) => (lost ? [`${num(lost, 2)} bb in ${GAMES[game]}`] : []));
     const item = ({ row, lost, at }: Case) =>
       html`<li><a href=${pageUrl("hands/", { hand: row.key, at: `${at}` })}>
         <span>${cards(row.cards)} <b>${row.position}</b> ${cards(row.board)}</span>
         <span>${lost ? `${num(lost, 2)} bb lost` : "Flagged"}</span></a></li>`;
-    return html`<p>This idea was flagged or cost EV in ${num(found.count)} of ${among}${found.lost ? `, for ${num(found.lost, 1)} bb in all` : ""}.</p>
+    return html`<p>This idea was flagged or cost EV in ${num(found.count)} of ${among}${costs.length ? `: ${costs.join(" and ")}` : ""}.</p>
       <ul class="pn-own-hands">${found.costliest.map(item)}</ul>
       <a class="pn-button" href=${pageUrl("hands/", { concept, title, sort: "lost" })}>Open them in the hand list</a>`;
   }
 
   async #load(): Promise<void> {
     this.#nearing.disconnect();
-    const found: Found = { analysed: 0, count: 0, lost: 0, costliest: [] };
+    const found: Found = { analysed: 0, count: 0, lost: [0, 0], costliest: [] };
     try {
       await eachChunk((rows) => {
         for (const row of rows) {
@@ -73,7 +76,7 @@ export class InYourHands extends LightElement {
           if (!entry) continue;
           const [lost, at] = entry;
           found.count++;
-          found.lost += lost;
+          found.lost[Number(row.tournament)] += lost;
           found.costliest.push({ row, lost, at });
         }
         found.costliest = found.costliest.sort((a, b) => b.lost - a.lost).slice(0, SHOWN);

@@ -5,7 +5,9 @@ import { call } from "../core/python";
 import { pageUrl } from "../core/site";
 import { Stage } from "../hands/store";
 import { type Gatherer, Report } from "../reports/report";
+import { type Choice, chips } from "../ui/fields";
 import { counted, num, pct } from "../ui/format";
+import type { Fields } from "../ui/tool";
 
 interface Branch {
   line: string;
@@ -31,13 +33,20 @@ interface Fork {
   branches: Branch[];
 }
 
-interface Answer {
+interface Level {
   path: { line: string; label: string }[];
   forks: Fork[];
 }
 
+interface Answer extends Level {
+  game: string;
+  games: Choice[];
+}
+
+const GAMES = Object.entries({ cash: "Cash", tournament: "Tournaments" });
 const COLOURS: Record<string, string> = { f: "edge", c: "call", r: "raise" };
 
+const mapUrl = (filters: Fields, line: string) => pageUrl("hands/lines/", { ...filters, line });
 const capital = (text: string) => text[0].toUpperCase() + text.slice(1);
 const bigBlinds = (amount: number) => `${num(amount, amount < 10 ? 2 : 0)} bb`;
 
@@ -47,42 +56,57 @@ export class LinesMap extends Report<Answer> {
 
   protected gather(): Gatherer<Answer> {
     const line = this.fields.line ?? "";
-    const hands = new Map<string, number>();
+    const games = GAMES.map(([game, label]) => ({ game, label, count: 0, hands: new Map<string, number>() }));
     return {
-      add({ summary }) {
+      add({ summary, tournament }) {
+        const own = games[Number(tournament)];
+        own.count++;
         if (!summary?.line?.startsWith(line)) return;
         const key = `${summary.line} ${summary.marks}`;
-        hands.set(key, (hands.get(key) ?? 0) + 1);
+        own.hands.set(key, (own.hands.get(key) ?? 0) + 1);
       },
-      answer: (signal) => call("reports.lines", { line, hands: Object.fromEntries(hands) }, { signal }),
+      answer: async (signal) => {
+        const played = games.filter(({ count }) => count).sort((a, b) => b.count - a.count);
+        const { game, hands } = played.find((own) => own.game === this.fields.game) ?? played[0];
+        const level = await call<Level>(
+          "reports.lines",
+          { line, hands: Object.fromEntries(hands) },
+          { signal },
+        );
+        return {
+          ...level,
+          game,
+          games: played.map((own): Choice => [own.game, `${own.label} (${num(own.count)})`]),
+        };
+      },
     };
   }
 
-  protected draw({ path, forks }: Answer) {
+  protected draw({ path, forks, game, games }: Answer) {
+    const filters = { ...this.filters, game };
     const steps = [{ line: "", label: "Your first decision" }, ...path].map(({ line, label }, index) =>
       index === path.length
         ? html`<li aria-current="step">${label}</li>`
-        : html`<li><a href=${this.#mapUrl(line)}>${label}</a></li>`,
+        : html`<li><a href=${mapUrl(filters, line)}>${label}</a></li>`,
     );
     const before = path.map(({ label }) => label);
-    return html`<nav aria-label="The line so far"><ol class="pn-line-path">${steps}</ol></nav>
+    return html`${chips("Game", game, games, (chosen) => this.set({ game: chosen, line: "" }))}
+      <nav aria-label="The line so far"><ol class="pn-line-path">${steps}</ol></nav>
       ${forks.length ? nothing : html`<p>No hand has a decision here yet.</p>`}
-      <div class="pn-split">${forks.map((fork) => this.#fork(fork, before))}</div>`;
+      <div class="pn-split">${forks.map((fork) => this.#fork(fork, before, filters))}</div>`;
   }
 
-  #mapUrl = (line: string) => pageUrl("hands/lines/", { ...this.filters, line });
-
-  #fork(fork: Fork, before: string[]) {
+  #fork(fork: Fork, before: string[], filters: Fields) {
     const graded = fork.graded < fork.count ? `, ${fork.graded ? num(fork.graded) : "none"} graded` : "";
     return html`<section class="pn-panel pn-fork ${fork.enough ? "" : "few"}">
       <h2>${capital(fork.street)}, ${fork.situation}</h2>
       <p class="pn-hint">${counted(fork.count, "hand")}${graded}${fork.lost ? ` · ${bigBlinds(fork.lost)} lost from here on` : ""}
         ${fork.enough || !fork.graded ? "" : " · not enough data for a verdict"}</p>
-      <ul>${fork.branches.map((branch) => this.#branch(branch, before))}</ul>
+      <ul>${fork.branches.map((branch) => this.#branch(branch, before, filters))}</ul>
     </section>`;
   }
 
-  #branch(branch: Branch, before: string[]) {
+  #branch(branch: Branch, before: string[], filters: Fields) {
     const { line, action, label, count, graded, goes_on, share, reference, verdict, lost, lost_later } =
       branch;
     const facts = [
@@ -90,7 +114,7 @@ export class LinesMap extends Report<Answer> {
       ...(lost === null ? [] : [`${bigBlinds(lost)} lost`]),
     ];
     const title = [...before, label].join(" › ");
-    const handsUrl = pageUrl("hands/", { ...this.filters, line, title, sort: "lost" });
+    const handsUrl = pageUrl("hands/", { ...filters, line, title, sort: "lost" });
     const style = `--share:${100 * share}%;--reference:${100 * (reference ?? 0)}%;--fill:var(--pn-${COLOURS[line.slice(-1)]})`;
     const later = lost_later ? ` (${bigBlinds(lost_later)} lost)` : "";
     return html`<li data-line=${line}>
@@ -101,7 +125,7 @@ export class LinesMap extends Report<Answer> {
       <div>
         ${count ? html`<a href=${handsUrl} aria-label="${counted(count, "hand")}: ${label}">${counted(count, "hand")}</a>` : "No hands"}
         <span class="pn-line-lost">${facts.join(", ")}</span>
-        ${goes_on ? html`<a class="pn-line-next" href=${this.#mapUrl(line)} aria-label="What came next${later}: ${label}">What came next${later} ›</a>` : nothing}
+        ${goes_on ? html`<a class="pn-line-next" href=${mapUrl(filters, line)} aria-label="What came next${later}: ${label}">What came next${later} ›</a>` : nothing}
       </div>
     </li>`;
   }
