@@ -68,5 +68,5 @@ def _preflop_strength(hand_class: int, opponents: int, is_raised: bool) -> float
 @cache
 def _odds_against() -> list[Floats]:
     """(169,) Each class's odds of losing to any hand, and to that of a player who raises."""
-    ranges = np.ones(CLASS_COUNT), 1.0 * top_classes(100 * c.THUMB_BETTOR_PREFLOP)
+    ranges = np.ones(CLASS_COUNT), top_classes(100 * c.THUMB_BETTOR_PREFLOP).astype(np.float64)
     return [1 / equity_against(weights) - 1 for weights in ranges]

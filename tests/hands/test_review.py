@@ -14,7 +14,9 @@ from pycore.grading.follower import Follower
 from pycore.grading.records import decision_of, grade_of
 from pycore.grading.topics import concepts_of
 from pycore.hands.all_in import expected_net
+from pycore.hands.review import turns
 from pycore.hands.summary import SETTINGS, ev_loss
+from pycore.tournament.icm import Prizes
 from tests.hands.dealing import deal
 from tests.hands.writers import WRITERS
 
@@ -124,6 +126,20 @@ def test_random_hands_are_followed_to_their_end_and_summed_as_their_grades_are()
             assert ev_loss(decision) == pytest.approx(graded["ev_loss"] or 0)
             assert set(concepts_of(decision)) <= set(NAMES)
             assert Follower.again(decision).situation == decision["situation"]
+
+
+def test_real_hands_are_followed_to_the_river_with_the_pot_that_the_import_found(shared):
+    files = [{"name": file.name, "content": file.read_bytes()} for file in shared.glob("hands/*/*")]
+    for record in api.call("hands.read", {"files": files})["hands"]:
+        actions = record["actions"]
+        followed = [(at, follower.table.pot) for at, follower, _ in turns(record, Prizes(), len(actions))]
+        wagers = [
+            at for at, (_, _, kind, _) in enumerate(actions) if kind in ("check", "call", "bet", "raise")
+        ]
+        assert set(wagers) <= {at for at, _ in followed}, record["id"]
+        for at, pot in followed[-1:]:
+            paid = sum(-amount if kind == "uncalled" else amount for _, _, kind, amount in actions[:at])
+            assert pot / 100 == pytest.approx(paid), record["id"]
 
 
 @pytest.mark.parametrize(
