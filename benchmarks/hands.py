@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from playwright.sync_api import Locator, sync_playwright
+from playwright.sync_api import sync_playwright
 
 import pocketnash  # noqa: F401 - gives the core its compiler
 from benchmarks.browser import Tab, built_site, chromium_path, serving
@@ -29,7 +29,7 @@ REPORTS = {
     "hands/lines/": "pn-lines .pn-fork",
     "train/leaks/#from=cash": "pn-leaks ol.pn-leaks",
 }
-_POLL_MS = 50
+_SAMPLE_MS = 500
 _PATIENCE_MS = 900_000
 
 # The analysis goes on to solve flops by itself. Its first such request ends the timing, and is not sent on.
@@ -41,6 +41,14 @@ Worker.prototype.postMessage = function (message, ...rest) {
     document.documentElement.dataset.graded = "";
 };
 """
+_APPEARS = """([selector, patience]) => new Promise((resolve) => {
+    const end = (found) => { observer.disconnect(); resolve(found); };
+    const look = () => document.querySelector(selector) && end(true);
+    const observer = new MutationObserver(look);
+    observer.observe(document, { subtree: true, childList: true, attributeFilter: ["data-graded"] });
+    setTimeout(end, patience, false);
+    look();
+})"""
 _PAUSE = """localStorage["pocketnash.analysis"] = '{"version":1,"value":{"paused":true,"request":""}}'"""
 
 
@@ -56,7 +64,8 @@ class Meter:
         self.tab, self.python_mb, self.heap_mb = tab, 0.0, 0.0
         self._devtools = tab.page.context.new_cdp_session(tab.page)
 
-    def time(self, start: Callable[[], object], end: Locator) -> Cost:
+    def time(self, start: Callable[[], object], end: str) -> Cost:
+        """From `start` until the page has an element that matches the selector `end`."""
         cpu, clock = self.tab.cpu_seconds(), time.perf_counter()
         start()
         while not self._appears(end):
@@ -67,11 +76,11 @@ class Meter:
     def note_python(self) -> None:
         self.python_mb = max(self.python_mb, self.tab.memory_mb())
 
-    def _appears(self, end: Locator) -> bool:
-        self.tab.page.wait_for_timeout(_POLL_MS)
+    def _appears(self, end: str) -> bool:
+        found = self.tab.page.evaluate(_APPEARS, [end, _SAMPLE_MS])
         heap = self._devtools.send("Runtime.getHeapUsage")
         self.heap_mb = max(self.heap_mb, (heap["totalSize"] + heap.get("backingStorageSize", 0)) / 2**20)
-        return end.count() > 0
+        return bool(found)
 
 
 def histories(folder: Path, count: int) -> tuple[dict[str, Path], dict[str, Path]]:
@@ -113,7 +122,7 @@ def import_files(meter: Meter, files: list[Path], count: int) -> Cost:
     chooser, summary = page.locator("input[name=files]"), page.locator(".pn-import-summary")
     if not chooser.count():
         page.get_by_role("button", name="Import", exact=True).click()
-    cost = meter.time(lambda: chooser.set_input_files(files), summary)
+    cost = meter.time(lambda: chooser.set_input_files(files), ".pn-import-summary")
     if f"Imported {count:,} hands." not in summary.inner_text():
         raise RuntimeError(f"Expected {count:,} hands: {summary.inner_text()}")
     summary.get_by_role("button", name="Close").click()
@@ -139,13 +148,13 @@ def run_stage(meter: Meter, files: dict[str, Path], count: int, *, by_format: bo
     else:
         show_rate("Import, all formats", count, import_files(meter, list(files.values()), count))
     resume = page.get_by_role("button", name="Resume")
-    show_rate("Grade before the flop", count, meter.time(resume.click, page.locator("html[data-graded]")))
+    show_rate("Grade before the flop", count, meter.time(resume.click, "html[data-graded]"))
     page.get_by_role("button", name="Pause").click()
     meter.note_python()
     for title, go in (("by a link", Tab.open), ("after a reload", load_afresh)):
         for path, shown in REPORTS.items():
             tab.open("manual/")
-            cost = meter.time(lambda: go(tab, path), page.locator(shown))  # noqa: B023 - called at once
+            cost = meter.time(lambda: go(tab, path), shown)  # noqa: B023 - called at once
             print(
                 f"  {path.partition('#')[0] + ' ' + title:<34}{cost.seconds:>9.2f}{cost.cpu:>9.2f}  seconds"
             )

@@ -29,6 +29,7 @@ abstract class Tasks extends LightElement {
       if (!job.signal.aborted) toast((error as Error).message);
     }
     this.task = undefined;
+    this.emit("pn-done", null);
   }
 
   protected progress() {

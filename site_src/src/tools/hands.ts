@@ -63,6 +63,7 @@ export class HandsPage extends LightElement {
     redrawOnChange(this, analysisState);
     listen(this, analysis, "change", () => this.requestUpdate());
     listen(this, importer, "change", () => importer.busy || this.#refresh());
+    listen(this, this, "pn-done", () => this.#refresh());
     listen(this, window, ROUTE, this.#followAddress);
   }
 
