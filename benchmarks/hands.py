@@ -29,16 +29,19 @@ REPORTS = {
     "hands/lines/": "pn-lines .pn-fork",
     "train/leaks/#from=cash": "pn-leaks ol.pn-leaks",
 }
+_CPU_TICK = 0.01  # Seconds.
 _SAMPLE_MS = 500
 _PATIENCE_MS = 900_000
 
-# The analysis goes on to solve flops by itself. Its first such request ends the timing, and is not sent on.
+# After grading before the flop, the analysis prepares Leaks and then solves flops. The first request of each
+# kind ends a timing, and no solve is sent on.
 _STOP_AT_THE_FLOP = """
 const post = Worker.prototype.postMessage;
 Worker.prototype.postMessage = function (message, ...rest) {
-    const isSolve = ({ value }) => typeof value === "string" && value.endsWith('"until":"river"}');
-    if (!message.argumentList?.some(isSolve)) return post.call(this, message, ...rest);
-    document.documentElement.dataset.graded = "";
+    const [, endpoint, request] = (message.argumentList ?? []).map(({ value }) => value);
+    const isSolve = endpoint === "review.hands" && request.endsWith('"until":"river"}');
+    if (isSolve || endpoint === "history.sheet") document.documentElement.dataset.graded = isSolve;
+    if (!isSolve) post.call(this, message, ...rest);
 };
 """
 _APPEARS = """([selector, patience]) => new Promise((resolve) => {
@@ -131,7 +134,8 @@ def import_files(meter: Meter, files: list[Path], count: int) -> Cost:
 
 
 def show_rate(name: str, count: int, cost: Cost) -> None:
-    print(f"  {name:<34}{count / cost.seconds:>9,.0f}{count / cost.cpu:>9,.0f}  hands a second", flush=True)
+    by_clock, by_cpu = (count / max(seconds, _CPU_TICK) for seconds in cost)
+    print(f"  {name:<34}{by_clock:>9,.0f}{by_cpu:>9,.0f}  hands a second", flush=True)
 
 
 def run_stage(meter: Meter, files: dict[str, Path], count: int, *, by_format: bool) -> None:
@@ -149,6 +153,7 @@ def run_stage(meter: Meter, files: dict[str, Path], count: int, *, by_format: bo
         show_rate("Import, all formats", count, import_files(meter, list(files.values()), count))
     resume = page.get_by_role("button", name="Resume")
     show_rate("Grade before the flop", count, meter.time(resume.click, "html[data-graded]"))
+    show_rate("Prepare Leaks", count, meter.time(lambda: None, "html[data-graded=true]"))
     page.get_by_role("button", name="Pause").click()
     meter.note_python()
     for title, go in (("by a link", Tab.open), ("after a reload", load_afresh)):
@@ -176,7 +181,7 @@ def main() -> None:
             meter = Meter(tab)
             for start, end, files in ((0, count // 10, first), (count // 10, count, rest)):
                 print(f"{f'From {start:,} to {end:,} hands':<36}{'clock':>9}{'CPU':>9}")
-                run_stage(meter, files, end - start, by_format=not start)
+                run_stage(meter, files, end - start, by_format=start > 0)
 
 
 if __name__ == "__main__":

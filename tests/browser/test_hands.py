@@ -3,17 +3,21 @@
 import csv
 import io
 import json
+import shutil
 from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.browser import serving
+from pocketnash.site.offline import write_service_worker
 from pycore import api
 from tests.browser.fixtures import PHONE
 from tests.hands.dealing import deal
 from tests.hands.reading import read
 from tests.hands.test_files import zipped
 from tests.hands.test_oddities import GG, STARS
+from tests.hands.test_oddities import SAMPLES as SAMPLE_FILES
 from tests.hands.writers import WRITERS
 
 SAMPLES = api.call("hands.sample", {})["text"]
@@ -32,6 +36,14 @@ _STORED = """() => new Promise((resolve) => {
 })"""
 _ERASE = """() => new Promise((resolve) => {
     indexedDB.deleteDatabase("pocketnash").onsuccess = () => resolve();
+})"""
+_STORE = """(hand) => new Promise((resolve) => {
+    indexedDB.open("pocketnash").onsuccess = ({ target: { result: database } }) => {
+        const transaction = database.transaction(["imported", "stamps"], "readwrite");
+        transaction.objectStore("imported").put(hand);
+        transaction.objectStore("stamps").put({ block: 0, stamp: "sample" }, ["imported", 0]);
+        transaction.oncomplete = () => resolve(database.close());
+    };
 })"""
 _DROP = """([name, text]) => {
     const dataTransfer = new DataTransfer();
@@ -284,7 +296,7 @@ def test_an_opened_hand_is_graded_at_once_and_replayed_by_key_and_swipe(app, pag
 
 def test_payouts_regrade_a_tournament_hand_and_go_with_it_to_the_calculator(page):
     paste(page, CALL)
-    page.locator(f"{ROWS} a").click()
+    page.get_by_role("link", name="Open it").click()
     expect(page.locator(".pn-grade-name")).to_have_text("Best")
     page.get_by_text("give the payouts").click()
     payouts = page.get_by_role("textbox", name="Payouts")
@@ -338,3 +350,31 @@ def test_a_background_job_rests_while_a_page_waits_for_python(app):
         GG * 210,
     )
     assert order == ["page", "page", "background", "background"]
+
+
+def test_a_hand_stored_by_the_first_release_is_listed_and_replayed(app, page):
+    app.open("manual/").evaluate(_STORE, json.loads((SAMPLE_FILES / "stored-1.json").read_text("utf-8")))
+    app.open("hands/#grade=2&game=tournament")
+    expect(page.locator(ROWS)).to_contain_text("Inaccuracy · 0.28 bb lost")
+    page.locator(f"{ROWS} a").click()
+    expect(page.locator(".pn-grade-loss")).to_contain_text("0.28 bb")
+    expect(page.locator("pn-hand summary")).to_have_text("Payouts: 20 / 20 / 20 / 20 / 20")
+
+
+def test_hands_are_imported_graded_and_exported_with_the_server_stopped(site, visitor, tmp_path):
+    # Chart pages would only make the install slower.
+    small = shutil.copytree(site, tmp_path / "site", ignore=shutil.ignore_patterns("charts"))
+    write_service_worker(small, (small / "sw.js").read_text("utf-8").split("\n", 1)[1])
+    with serving(small) as server:
+        tab = visitor(server.url, service_workers="allow")
+        tab.open("").locator(".pn-offline[data-status=ready]").wait_for(timeout=240_000)
+    page = tab.page
+    page.context.set_offline(True)
+    page.goto(tab.url + "hands/")
+    choose(page, {"night.zip": zipped({"a.phh": SHOVE, "b.phh": DEFENCE})})
+    expect(page.locator(".pn-hand-grade", has_text="bb lost")).to_have_count(2)
+    assert len(read(exported(page, "Export PHH"))) == 2
+    page.locator(f"{ROWS} a").first.click()
+    expect(page.locator(".pn-grade-source")).to_contain_text("approximate chart")
+    # Asking for a newer version is the one request that cannot be answered.
+    tab.faults[:] = [fault for fault in tab.faults if "fetching the script" not in fault]

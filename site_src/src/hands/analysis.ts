@@ -14,6 +14,7 @@ import {
   getHands,
   hands,
   packedRows,
+  RENEW_EVERY,
   Stage,
   type StoredHand,
   type Summary,
@@ -35,8 +36,6 @@ const LOCK = "pocketnash-analysis";
 /** Two batches at once keep Python busy while one is being read or saved. */
 const PREFLOP_LANES = 2;
 const MOST_FAILURES = 3;
-/** Digests are renewed after so many saved hands, so that a report opened midway has few left to make. */
-const RENEW_EVERY = 10_000;
 
 const stageOf = (hand: StoredHand) => hand.row.stage ?? Stage.none;
 const question = ({ record, payouts }: StoredHand) => JSON.stringify([record.hero, payouts]);
@@ -112,9 +111,13 @@ class Analysis extends EventTarget {
   }
 
   async #work(signal: AbortSignal): Promise<void> {
+    let before = "";
     for (let request = analysisState.value.request; request; request = analysisState.value.request) {
       const isCurrent = () => analysisState.value.request === request;
       const [fresh, begun] = await this.#waiting();
+      const now = [request, fresh.length, fresh[0], begun.length, begun[0]].join();
+      if (now === before) throw new Error("Some stored hands are damaged, and cannot be analysed.");
+      before = now;
       // Leaks then opens at once. If this fails, it tries again itself.
       if (!fresh.length) await importedSheets({ background: true, signal }).catch(() => {});
       signal.throwIfAborted();

@@ -8,6 +8,7 @@ import type { Fields } from "../ui/tool";
 import { analyseAgain, chooseHero, deleteHands } from "./changes";
 import { exportCsv, exportPhh, type TaskOptions } from "./exports";
 import { type RowTest, rowTest } from "./filters";
+import { hands } from "./store";
 import { Survey } from "./survey";
 
 const MOST_SUGGESTED = 50;
@@ -68,7 +69,7 @@ export class HandTasks extends Tasks {
       <div class="pn-row">
         ${button("Export CSV", exportCsv)} ${button("Export PHH", exportPhh)}
         ${button("Analyse again", analyseAgain, `Drop the grades of ${listed}, and work them out again?`)}
-        ${button("Delete", deleteHands, `Delete ${listed} from this browser? This cannot be undone.`)}
+        ${button("Delete", matching === stored ? () => hands.clear() : deleteHands, `Delete ${listed} from this browser? This cannot be undone.`)}
         ${sites.has(this.samples) ? button("Remove sample hands", dropSamples) : nothing}
       </div>
       ${this.progress()}`;
@@ -81,11 +82,11 @@ export class HeroChoice extends Tasks {
   @state() private error = "";
 
   override render() {
-    const { heroless, names, chosen } = this.found;
+    const { stored, heroless, names, chosen } = this.found;
     if (!names.size) return nothing;
     const likeliest = [...names].sort(([, a], [, b]) => b - a).slice(0, MOST_SUGGESTED);
     const undo = () => this.run((options) => chooseHero("", options));
-    return html`<details class="pn-more" ?open=${!chosen.size}>
+    return html`<details class="pn-more" ?open=${!chosen.size && 2 * heroless >= stored}>
       <summary>${chosen.size ? `You play as ${[...chosen].join(", ")}` : "Which player are you?"}</summary>
       ${heroless ? html`<p class="pn-hint">${counted(heroless, "hand")} ${heroless === 1 ? "names" : "name"} no hero. There every player whose cards are known is graded, and nothing counts in Results.</p>` : nothing}
       <form class="pn-row pn-hero" @submit=${this.#choose}>

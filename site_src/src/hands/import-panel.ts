@@ -93,7 +93,7 @@ export class ImportPanel extends LightElement {
     </div>`;
   }
 
-  #summary({ phase, added, duplicates, skipped, error }: ImportReport) {
+  #summary({ phase, added, duplicates, skipped, last, error }: ImportReport) {
     const parts = [
       added ? `Imported ${counted(added, "hand")}.` : "No new hands.",
       duplicates ? `${num(duplicates)} ${duplicates === 1 ? "was" : "were"} already here.` : "",
@@ -103,7 +103,8 @@ export class ImportPanel extends LightElement {
       <button class="pn-link" @click=${() => importer.dismiss()}>Close</button>
       ${error ? html`<p class="pn-error">${error}</p>` : nothing}
       <p><b>${phase === "stopped" ? "Cancelled. " : ""}${parts.join(" ")}</b>
-        ${phase === "stopped" ? "Import the same files again to add the rest." : ""}</p>
+        ${phase === "stopped" ? "Import the same files again to add the rest." : ""}
+        ${last && added + duplicates === 1 ? html`<a href=${pageUrl("hands/", { hand: last })}>Open it</a>` : nothing}</p>
       ${skipped.length ? this.#skipped(skipped, !added) : nothing}
     </div>`;
   }
@@ -135,6 +136,7 @@ export class ImportPanel extends LightElement {
       );
       return undefined;
     }
+    this.emit("pn-importing", null);
     const report = await importer.run(files);
     if (report.added) this.emit("pn-imported", report);
     return report;

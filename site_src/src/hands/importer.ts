@@ -1,7 +1,7 @@
 /** The import that is running or has just ended. It goes on while the player is on other pages. */
 import { call } from "../core/python";
 import { analysis } from "./analysis";
-import { hands, packedRows, type StoredHand } from "./store";
+import { hands, packedRows, RENEW_EVERY, type StoredHand } from "./store";
 
 export interface NamedFile {
   name: string;
@@ -22,6 +22,8 @@ export interface ImportReport {
   added: number;
   duplicates: number;
   skipped: Skipped[];
+  /** The key of the last hand that was read, new or not. */
+  last?: string;
   error?: string;
 }
 
@@ -80,6 +82,8 @@ class Importer extends EventTarget {
   async #save({ progress, hands: found, skipped }: Step, report: ImportReport): Promise<void> {
     const added = found.length && (await hands.add(found));
     report.progress = progress;
+    if ((report.added % RENEW_EVERY) + added >= RENEW_EVERY) packedRows().catch(() => {});
+    report.last = found.at(-1)?.key ?? report.last;
     report.added += added;
     report.duplicates += found.length - added;
     report.skipped.push(...skipped);

@@ -75,7 +75,9 @@ export interface StoredHand {
 }
 
 export const hands = imported as unknown as Collection<StoredHand>;
-export const BATCH = 200;
+const BATCH = 200;
+/** Long work renews the digests after saving so many hands, so that few are left to make at its end. */
+export const RENEW_EVERY = 5000;
 
 /** The names of a block's fields, then each row's values, as JSON: half the size of the rows, and quick to load. */
 function pack(block: StoredHand[]): string {

@@ -85,7 +85,8 @@ export class HandsPage extends LightElement {
     const close = () => this.#show("");
     return html`${opened.key || !found?.stored ? nothing : this.#toolbar()}
       <pn-import formats=${about.formats} .open=${!opened.key && (panel === "import" || (found ? !found.stored : Boolean(this.problem)))}
-        .offersSamples=${!found?.sites.has(about.samples)} ?hidden=${Boolean(opened.key) && !importer.busy} @pn-imported=${close}></pn-import>
+        .offersSamples=${!found?.sites.has(about.samples)} ?hidden=${Boolean(opened.key) && !importer.busy} 
+        @pn-importing=${() => opened.key && navigate(this.#address())} @pn-imported=${close}></pn-import>
       ${opened.key ? this.#hand(opened.key) : this.#list()}`;
   }
 
