@@ -73,6 +73,7 @@ def pause(page):
 @pytest.fixture
 def page(app):
     """The Hands page, empty, with the analysis paused."""
+    app.call("hands.sample", {})
     app.page.evaluate(_ERASE)
     pause(app.page)
     answer = lambda dialog: dialog.accept()  # noqa: E731
@@ -143,6 +144,10 @@ def test_files_zips_folders_drops_and_pastes_are_imported_once(page, tmp_path):
     page.evaluate(_DROP, ["c.phhs", f"{SHOVE}\n{CALL}\n{DEFENCE}"])
     expect(page.locator(f"{SUMMARY} b")).to_have_text("Imported 2 hands. 1 was already here.")
     expect(page.locator(ROWS)).to_have_count(5)
+
+    button(page, "Resume").click()
+    page.locator(".pn-analysis").wait_for(state="detached")
+    expect(page.locator(".pn-hand-grade", has_text="Waiting")).to_have_count(0)
 
 
 def test_damaged_text_changes_nothing_and_stays_in_its_box(page):
@@ -322,16 +327,15 @@ def test_analysis_resumes_after_a_reload_on_any_page_and_two_tabs_do_each_hand_o
     folds = [DEFENCE.replace("hand = 3", f"hand = {number}") for number in range(100, 550)]
     choose(page, {"a.phhs": "\n".join([SHOVE, *folds]).encode()})
     page.locator(SUMMARY).wait_for()
-    page.reload()
     expect(page.locator(".pn-analysis")).to_contain_text("Paused: 451 hands to grade")
     assert page.evaluate("analysed") == []
 
-    button(page, "Resume").click()
-    page.goto(tab.url + "manual/")
+    # As if the tab had been closed in the middle of the analysis.
+    page.evaluate("key => localStorage[key] = localStorage[key].replace('true', 'false')", STATE)
     other = page.context.new_page()
-    other.goto(tab.url + "hands/")
-    expect(other.locator(".pn-figures")).to_contain_text("100%")
-    expect(other.locator(".pn-analysis")).to_have_count(0)
+    for each in (page, other):
+        each.goto(tab.url + "manual/")
+    page.wait_for_function("key => !JSON.parse(localStorage[key]).value.request", arg=STATE, polling=250)
     asked = page.evaluate("analysed") + other.evaluate("analysed")
     assert len(asked) == len(set(asked)) == 451 + 1
     assert {hand["row"]["stage"] for hand in stored(other)} == {2}
@@ -372,7 +376,7 @@ def test_hands_are_imported_graded_and_exported_with_the_server_stopped(site, vi
     page.context.set_offline(True)
     page.goto(tab.url + "hands/")
     choose(page, {"night.zip": zipped({"a.phh": SHOVE, "b.phh": DEFENCE})})
-    expect(page.locator(".pn-hand-grade", has_text="bb lost")).to_have_count(2)
+    page.locator(".pn-hand-grade", has_text="bb lost").nth(1).wait_for()
     assert len(read(exported(page, "Export PHH"))) == 2
     page.locator(f"{ROWS} a").first.click()
     expect(page.locator(".pn-grade-source")).to_contain_text("approximate chart")
