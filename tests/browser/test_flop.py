@@ -116,6 +116,7 @@ def test_the_preflop_explorer_links_to_its_flops(app):
     expect(page.get_by_label("Stacks")).to_have_value("15")
     expect(page.get_by_label("Before the flop")).to_have_value("fold,fold,fold,raise,fold,call")
     page.get_by_role("button", name="Random").click()
+    page.locator("pn-flop[data-phase=done] pn-solver-node").wait_for()
     expect(page.locator(".pn-flop-source")).to_contain_text("engine estimate")
 
 
