@@ -5,6 +5,7 @@ The trainer and the review of imported hands both play through this. Nothing is 
 
 import copy
 from collections.abc import Generator, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -34,6 +35,7 @@ class Follower:
     """Takes over a table that has started. Read `table`, but move it only by `act` and `deal`.
 
     Short tournament stacks play push/fold. With `push_fold` true everyone does, and it may be the solution.
+    With `any_size`, as at a real table, no size puts a hand off-tree if the reference bets it at all.
 
     Two attributes help where the hand is known in advance. `held` has the hands, by player, that need values
     even if a range lacks them. `ahead` has all the moves after the flop, whose sizes then enter the trees.
@@ -45,9 +47,12 @@ class Follower:
         tournament: bool = False,
         prizes: Prizes = _NO_PRIZES,
         push_fold: bool | Solution | None = None,
+        any_size: bool = False,
     ) -> None:
         self.table = table
-        self.start = Start.of(table, tournament, prizes, None if push_fold is None else bool(push_fold))
+        self.start = Start.of(
+            table, tournament, prizes, None if push_fold is None else bool(push_fold), any_size
+        )
         self.board: tuple[Card, ...] = ()
         self.steps: tuple[Step, ...] = ()
         self.held: Mapping[int, Hand] = {}
@@ -70,7 +75,7 @@ class Follower:
         for _ in spot.board[2:]:
             table.next_street()
         follower = Follower(table)
-        follower.start = follower.start.counted_in(max(round(big_blind * _UNITS_IN_A_CHIP), 1))
+        follower.start = replace(follower.start, big_blind=max(round(big_blind * _UNITS_IN_A_CHIP), 1))
         follower.board, follower._given = tuple(spot.board), solution
         return follower
 
@@ -79,7 +84,9 @@ class Follower:
         """Just before the decision of a stored record."""
         try:
             start, board = Start.from_json(record["spot"]), parse_cards(record.get("board", ""))
-            follower = Follower(start.table(), start.tournament, start.prizes, start.push_fold)
+            follower = Follower(
+                start.table(), start.tournament, start.prizes, start.push_fold, start.any_size
+            )
             for word in record["spot"]["line"].split():
                 if word == records.NEXT_STREET:
                     follower.deal(board[len(follower.board) : max(len(follower.board) + 1, 3)])
@@ -188,7 +195,7 @@ class Follower:
     def _has_left(self, player: int, hand: Hand, steps: Sequence[Step]) -> bool:
         for turn, move in steps:
             guide = self._guide(turn) if turn.player == player else None
-            if isinstance(guide, Guide) and guide.frequency(move, hand) < NEVER:
+            if isinstance(guide, Guide) and guide.frequency(move, hand, self.start.any_size) < NEVER:
                 return True
         return False
 

@@ -1,7 +1,7 @@
 """How a hand starts: the stacks, the forced bets, and what the chips are worth."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -26,15 +26,18 @@ class Start:
     tournament: bool = False
     prizes: Prizes = field(default_factory=Prizes)
     push_fold: bool | None = None  # None: wherever a tournament stack is short.
+    any_size: bool = False  # The players chose their own sizes, not among the reference's.
 
     @staticmethod
-    def of(table: Betting, tournament: bool, prizes: Prizes, push_fold: bool | None) -> "Start":
+    def of(
+        table: Betting, tournament: bool, prizes: Prizes, push_fold: bool | None, any_size: bool
+    ) -> "Start":
         """From a table that has started, and at which nobody has acted."""
         stacks = tuple(map(sum, zip(table.behind, table.staked, table.dead, strict=True)))
         antes = tuple([staked - bet for staked, bet in zip(table.staked, table.bets, strict=True)])
         posts = tuple(table.bets), antes, tuple(table.dead)
         tournament = tournament or bool(prizes.payouts)
-        return Start(table.big_blind, stacks, *posts, table.actor, tournament, prizes, push_fold)
+        return Start(table.big_blind, stacks, *posts, table.actor, tournament, prizes, push_fold, any_size)
 
     def table(self) -> Betting:
         table = Betting(self.stacks, self.big_blind, lenient=True)
@@ -73,9 +76,6 @@ class Start:
         is_alone = sum(self.blinds) == small + posted and not (big == 0 and len(self.stacks) > 2 and small)
         return is_whole and is_alone and small <= self.big_blind
 
-    def counted_in(self, big_blind: int) -> "Start":
-        return replace(self, big_blind=big_blind)
-
     @cached_property
     def stored(self) -> dict[str, Any]:
         """As JSON, without what is empty, and without the zeros that end a list of posts."""
@@ -84,6 +84,7 @@ class Start:
             "antes": _trimmed(self.antes),
             "dead": _trimmed(self.dead),
             "tournament": self.tournament,
+            "any_size": self.any_size,
             "payouts": list(self.prizes.payouts),
             "field": list(self.prizes.field),
         }
@@ -100,7 +101,8 @@ class Start:
         )
         prizes = Prizes(*(tuple(map(float, stored.get(key, ()))) for key in ("payouts", "field")))
         rest = stored["first"], bool(stored.get("tournament")), prizes, stored.get("push_fold")
-        return Start(int(stored["big_blind"]), stacks, blinds, antes, dead, *rest)
+        any_size = bool(stored.get("any_size"))
+        return Start(int(stored["big_blind"]), stacks, blinds, antes, dead, *rest, any_size)
 
 
 def _trimmed(amounts: Sequence[int]) -> list[int]:

@@ -57,11 +57,10 @@ class Guide:
         combo = COMBO_INDEX[hand[0], hand[1]]
         return int(COMBO_CLASS[combo] if len(self.range) == CLASS_COUNT else combo)
 
-    def frequency(self, move: Move, hand: Hand) -> float:
-        """How often the hand makes a real move. A size that the model lacks stands for any of its sizes."""
+    def frequency(self, move: Move, hand: Hand, any_size: bool) -> float:
+        """How often the hand makes a real move. With `any_size`, one size stands for them all."""
         own = self.match(move).move
-        is_between = bool(own and own.to) and move not in self.moves
-        rows = [bool(other.to) if is_between else other == own for other in self.moves]
+        rows = [bool(other.to) if any_size and own and own.to else other == own for other in self.moves]
         return float(self.strategy[rows, self.column(hand)].sum())
 
     def merged(self) -> "Guide":

@@ -69,7 +69,7 @@ def turns(stored: Stored, prizes: Prizes, last: int) -> Iterator[tuple[int, Foll
     actions = stored["actions"]
     field_stacks = tuple(stack * HUNDREDTHS for stack in prizes.field)
     prizes = replace(prizes, field=field_stacks) if field_stacks else prizes
-    follower = Follower(started_table(stored), stored["tournament"] is not None, prizes)
+    follower = Follower(started_table(stored), stored["tournament"] is not None, prizes, any_size=True)
     table, gone = follower.table, set[int]()
     for at, (street, player, kind, amount) in enumerate(actions[: last + 1]):
         if kind not in DECISIONS:

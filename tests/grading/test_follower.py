@@ -9,7 +9,7 @@ import pytest
 
 from pycore import api
 from pycore.betting import Betting
-from pycore.cards.combos import CLASS_INDEX, COMBO_CLASS, COMBO_INDEX
+from pycore.cards.combos import CLASS_INDEX, COMBO_CLASS, COMBO_INDEX, COMBOS
 from pycore.cards.deck import parse_cards
 from pycore.cards.ranges import parse_range
 from pycore.errors import InputError
@@ -197,6 +197,15 @@ def test_a_hand_that_left_the_tree_plays_on_without_a_grade():
     assert advice.off_tree
     assert advice.moves == follower.reference(ACES).moves
     assert grade_of(follower.record(RAGS, advice.sample(Random(0))))["grade"] is None
+
+
+def test_at_a_real_table_only_the_action_can_leave_the_tree_not_its_size():
+    freq = chart(20, "fold fold fold").freq
+    shover = np.flatnonzero(((freq[1] < NEVER) & (freq[2] > NEVER))[COMBO_CLASS])[0]
+    hand = COMBOS[shover].tolist()
+    strict, real = (seated([20] * 6, "f f f r2000 f r19875", 125, any_size=own) for own in (False, True))
+    assert (strict.is_off_tree(hand), real.is_off_tree(hand), real.is_off_tree(RAGS)) == (True, False, True)
+    assert not Follower.again(real.record(hand, read_move("f"))).is_off_tree(hand)
 
 
 @pytest.mark.parametrize("payouts", [(), (50, 30, 20)])
