@@ -2,7 +2,12 @@
 
 The yardstick is exact equity, which the choice of flops never sees. For each of the 1,755 flops it takes each
 starting hand's equity against any two cards, and compares a sample's mean with the true one.
+
+`tree SPOT...` measures instead what the library's coarse turn and river cost, in a minute or two a spot.
 """
+
+import sys
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,8 +15,15 @@ from pocketnash.files import cached_folder
 from pycore.arrays import Floats
 from pycore.cards.combos import CLASS_SIZES, COMBO_COUNT, class_totals, unblocked
 from pycore.cards.equity import equities
+from pycore.grading.comparison import Play, advice_of, compare
+from pycore.postflop.library.entry import Entry
 from pycore.postflop.library.flops import flop_classes, weights
 from pycore.postflop.library.shelf import Shelf
+from pycore.postflop.library.solving import MOST_GAIN
+from pycore.postflop.sizes import ALL_IN
+from pycore.postflop.solver import Solver
+from pycore.postflop.spot import Position, Spot
+from pycore.postflop.views import Solution
 
 SHOWN = (10, 25, 50, 100, 200, 575)
 DRAWS = 200
@@ -35,7 +47,35 @@ def error(totals: Floats, truth: Floats) -> Floats:
     return 100 * np.sqrt(misses**2 @ CLASS_SIZES / COMBO_COUNT)
 
 
-def main() -> None:
+def coarseness(entry: Entry) -> str:
+    """The entry by the values of a solve in which either player may always raise all in after the flop."""
+    coarse = entry.spot.betting
+    raises = dict.fromkeys(coarse.bets, (ALL_IN,))
+    betting = replace(coarse, raises=raises, all_in_at=100, largest_raise=np.inf)
+    solver = Solver(Spot(entry.spot.board, entry.spot.ranges, betting))
+    solver.solve(MOST_GAIN, each=True)
+    finer = Solution(solver)
+
+    def advise(position: Position) -> Play:
+        view = entry.at([str(node.actions[choice]) for node, _, choice in position.taken])
+        return Play(view.strategy, view.action_ev)
+
+    found, floor = compare(finer, advise), compare(finer, advice_of(finer)).loss_pct
+    shift = 100 * (entry.header.overview.ev - solver.evs()[0] / betting.pot)
+    return (
+        f"loss {found.loss_pct:.2f}% (the finer solve's own {floor:.2f}%), error in EV loss "
+        f"{found.loss_error_pct:.2f}%, same grade {found.grade_agreement:.0%}, OOP's EV {shift:+.2f}%"
+    )
+
+
+def tree(names: list[str]) -> None:
+    shelf = Shelf()
+    for name in names or shelf.spots:
+        entry = shelf.lookup(name, shelf.flops[0])
+        print(f"{name}: {coarseness(entry) if entry else 'its first flop is not solved'}", flush=True)
+
+
+def sample() -> None:
     every, chances = flop_classes()
     # Exact equities never change, and take minutes to count.
     kept = cached_folder("flop-equity", "1", lambda folder: np.save(folder / "table.npy", equity_table()))
@@ -57,4 +97,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    if sys.argv[1:2] == ["tree"]:
+        tree(sys.argv[2:])
+    else:
+        sample()

@@ -41,6 +41,8 @@ _LOCAL_SETTINGS = {
     "distributed.worker.memory.pause": False,
     "distributed.worker.profile.enabled": False,
     "distributed.scheduler.allowed-failures": 1,
+    # On a busy machine a dead worker can take longer to restart than Dask waits, and is then lost for good.
+    "distributed.deploy.lost-worker-timeout": "1h",
 }
 
 
