@@ -53,6 +53,7 @@ def empty(app):
 @pytest.fixture
 def tab(empty, hands):
     store(empty, hands)
+    empty.call("ranges.read", {})  # Waits for Python to start.
     return empty
 
 
