@@ -28,7 +28,7 @@ _START, _HAND_MS, _SITTING_HANDS = 1_767_261_600_000, 600_000, 100
 _SHOWN, _FINAL = ".pn-result", ".pn-tool > [data-phase=done]"
 # Playwright's own waits look less and less often, which would add to the times.
 _UNTIL = """selector => new Promise((resolve) => {
-    const look = () => (document.querySelector(selector) ? resolve() : requestAnimationFrame(look));
+    const look = () => (document.querySelector(selector) ? resolve() : setTimeout(look, 20));
     look();
 })"""
 

@@ -8,6 +8,7 @@ from pycore.arrays import Bools
 from pycore.grading import constants as c
 from pycore.grading.grades import grade
 from pycore.grading.records import decision_of
+from pycore.grading.tally import tallies
 from pycore.trainer.history import report as figures
 from pycore.trainer.history.leaks import find_leaks, leak_hands
 from pycore.trainer.history.schedule import Answer, due_spots, next_streak
@@ -40,15 +41,16 @@ def report(request: Request) -> Json:
     latest = max(LEVELS, key=lambda level: whole.hands["time"][hands[level]].max(initial=-1))
     level = request.choice("level", LEVELS, latest, label="Difficulty")
     decisions = {name: whole.decisions_in(hands[name]) for name in LEVELS}
+    sums = {name: tallies(decisions[name], weak_below) for name in LEVELS}
     costliest = request.choice("order", ("latest", "costliest"), "latest") == "costliest"
     return {
         "drills": figures.words_of(whole, everything, "drill"),
         "titles": figures.words_of(whole, in_drill, "title") if request.has("drill") else [],
         "sittings": figures.sittings(whole, in_spot, sitting),
-        "levels": {name: figures.headline(decisions[name], weak_below) for name in LEVELS},
+        "levels": {name: figures.headline(sums[name]) for name in LEVELS},
         "level": level,
         "weak_below": weak_below,
-        **figures.breakdown(decisions[level], weak_below),
+        **figures.breakdown(decisions[level], sums[level], weak_below),
         "grades": figures.grade_counts(decisions[level], setting),
         "trend": figures.trend(whole, decisions[level], weak_below),
         "hands": figures.hand_list(whole, hands[level], setting, costliest, _page(request)),

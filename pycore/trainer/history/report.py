@@ -26,13 +26,13 @@ def shown_score(score: Score) -> float | None:
     return score.total if any(row.points is not None for row in score.rows) else None
 
 
-def headline(decisions: Facts, weak_below: float) -> Json:
-    return {"decisions": len(decisions), "score": shown_score(score_of(tallies(decisions, weak_below)))}
+def headline(sums: list[Tally]) -> Json:
+    score = score_of(sums)
+    return {"decisions": score.graded, "score": shown_score(score)}
 
 
-def breakdown(decisions: Facts, weak_below: float) -> Json:
-    streets = dict(zip(STREETS, tallies(decisions, weak_below), strict=True))
-    score = score_of(list(streets.values()))
+def breakdown(decisions: Facts, sums: list[Tally], weak_below: float) -> Json:
+    streets, score = dict(zip(STREETS, sums, strict=True)), score_of(sums)
     penalties = {}
     for name, cap in c.PENALTY_CAPS.items():
         rows = [row for row in score.rows if row.penalty == name]
@@ -43,7 +43,7 @@ def breakdown(decisions: Facts, weak_below: float) -> Json:
             # Nobody can bet before the flop, so a ledger that a played street never offers is left out.
             "rows": [_row(row, streets[row.street]) for row in rows if row.decisions or not row.ledger],
         }
-    typical = None if shown_score(score) is None else typical_score(decisions, weak_below)._asdict()
+    typical = None if shown_score(score) is None else typical_score(decisions, sums, weak_below)._asdict()
     return {"penalties": penalties, "typical": typical, "floor": c.ENOUGH_DECISIONS, "groups": list(GROUPS)}
 
 
@@ -86,7 +86,8 @@ def trend(sheet: Sheet, decisions: Facts, weak_below: float) -> Json | None:
     if len(points) < 2:
         return None
     played, scores, times = map(list, zip(*points, strict=True))
-    typical = typical_score(decisions[-window:], weak_below).median
+    last = decisions[max(0, played[-1] - window) : played[-1]]
+    typical = typical_score(last, tallies(last, weak_below), weak_below).median
     return {
         "played": played,
         "scores": scores,

@@ -4,6 +4,7 @@ Such a player picks among mixed options at random, so on a small sample their sh
 by chance alone. The decisions are played again many times to see how much.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -11,8 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 from pycore.arrays import Floats
+from pycore.grading.constants import ENOUGH_DECISIONS
 from pycore.grading.score import score_of
-from pycore.grading.tally import KINDS, Facts, Habits, Tally, tallies, weak_hands
+from pycore.grading.tally import KINDS, Facts, Habits, Tally, weak_hands
 from pycore.trainer.history.sheet import take
 
 ROUNDS = 101
@@ -26,10 +28,13 @@ class Typical(NamedTuple):
     high: float
 
 
-def typical_score(decisions: Facts, weak_below: float) -> Typical:
+def typical_score(decisions: Facts, tallies: Sequence[Tally], weak_below: float) -> Typical:
+    """`tallies` are those of the decisions. One of them must have enough for a score."""
     random = Random(0)  # The same sample always gives the same figure.
     streets = []
-    for street, tally in enumerate(tallies(decisions, weak_below)):
+    for street, tally in enumerate(tallies):
+        if tally.decisions < ENOUGH_DECISIONS:
+            continue  # Nothing on this street can cost points.
         here = np.flatnonzero(decisions["street"] == street)
         sample = here[random.sample(range(len(here)), min(len(here), _MOST_PLAYED))]
         loss = float(np.nansum(decisions["usual_loss"][here], dtype=np.float64))
