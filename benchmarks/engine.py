@@ -6,7 +6,6 @@ SECONDS, MEGABYTES = 3, 256
 # A rainbow flop has the most turns that differ. The last column asks for the hands outside the ranges too.
 CASES = (
     ("100bb-btn-bb", "Ks9d4c", False),
-    ("100bb-btn-bb", "Ks9d4c", False),
     ("100bb-btn-bb", "Ks9d4c", True),
     ("100bb-btn-bb", "JhTh5c", False),
     ("100bb-btn-bb", "Qs8s3s", False),
@@ -33,11 +32,20 @@ def search_seconds(tab: Tab, name: str, flop: str, everything: bool) -> float:
     return tab.cpu_seconds() - start
 
 
+def first_answer_seconds(tab: Tab) -> float:
+    """As the flop page asks, for a pot that the library lacks. It fetches and compiles the engine too."""
+    start = tab.cpu_seconds()
+    tab.call("flop.show", {"stack": 60, "preflop": "fold fold fold raise fold call", "flop": "Ks9d4c"})
+    return tab.cpu_seconds() - start
+
+
+def show(tab: Tab, label: str, seconds: float) -> None:
+    print(f"  {label}: {seconds:.2f} s, peak {tab.memory_mb():.0f} MB", flush=True)
+
+
 if __name__ == "__main__":
     with warm_tab() as browser:
-        print(f"Targets: {SECONDS} s and {MEGABYTES} MB. The first search also loads the engine.")
+        print(f"A flop search in Chromium. The targets are {SECONDS} s and {MEGABYTES} MB.")
+        show(browser, "The flop page's first answer, 60 bb BTN against BB", first_answer_seconds(browser))
         for case in CASES:
-            seconds, hands = search_seconds(browser, *case), ", all hands" * case[2]
-            print(
-                f"{case[0]} {case[1]}{hands}: {seconds:.2f} s, peak {browser.memory_mb():.0f} MB", flush=True
-            )
+            show(browser, f"{case[0]} {case[1]}{', all hands' * case[2]}", search_seconds(browser, *case))

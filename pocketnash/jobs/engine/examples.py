@@ -28,10 +28,14 @@ class Examples(NamedTuple):
     counts: Longs  # (solves, 2) Of chunks.
     ratios: Floats
     textures: Floats32  # (solves, TEXTURES)
+    exploitabilities: Floats
 
 
-def examples(batches: Iterable[Solves]) -> Examples:
-    parts = [_on_board(solves) for batch in batches for solves in by_board(batch)]
+def examples(batch: Solves) -> Examples:
+    return join([_on_board(solves) for solves in by_board(batch)])
+
+
+def join(parts: Iterable[Examples]) -> Examples:
     return Examples(*(np.concatenate(column) for column in zip(*parts, strict=True)))
 
 
@@ -64,7 +68,9 @@ def _on_board(solves: Solves) -> Examples:
     places = (starts[:, :, None] + used.cumsum(axis=2) - 1)[used]
     rows[places] = np.column_stack([features[used], masses[used], means[used], group_weights[used]])
     textures = np.repeat(appraiser.tables.textures, len(ranges), axis=0)
-    return Examples(rows.reshape(-1, CHUNK, WEIGHT + 1), counts, solves.ratios, textures)
+    return Examples(
+        rows.reshape(-1, CHUNK, WEIGHT + 1), counts, solves.ratios, textures, solves.exploitabilities
+    )
 
 
 def _group_sums(by_combo: Floats, group_of: Ints) -> Floats:

@@ -22,6 +22,9 @@ BATCH = 256  # Solves.
 RATE, BIAS_RATE, DECAY, MOMENTUM = 0.01, 0.003, 0.02, 0.9
 _ROBUST = 0.15  # Pots. Larger errors count linearly: hands outside a range have noisy values.
 _RIDGE = 0.02  # Limits whitening, which would magnify the rounding of the stored weights.
+_SCALING_MOMENTUM = 0.05
+
+Stored = dict[str, NDArray[Any]]
 
 
 class Batch(NamedTuple):
@@ -41,7 +44,9 @@ class Model(nn.Module):
         self.whitening = (axes / (variances + _RIDGE).sqrt()) @ axes.T / spread
         self.first = nn.ModuleList(nn.Linear(FEATURES, WIDTH) for _ in range(2))
         self.second = nn.ModuleList(nn.Linear(WIDTH, WIDTH, bias=False) for _ in range(2))
-        self.scaling = nn.BatchNorm1d(2 * (WIDTH + FEATURES), eps=1e-3, momentum=0.05, affine=False)
+        self.scaling = nn.BatchNorm1d(
+            2 * (WIDTH + FEATURES), eps=1e-3, momentum=_SCALING_MOMENTUM, affine=False
+        )
         inputs = 2 * (WIDTH + FEATURES) + RATIO_STEPS + TEXTURES
         widths = [(inputs, LARGE_WIDTH), (LARGE_WIDTH, LARGE_WIDTH), (LARGE_WIDTH, 2 * (3 * WIDTH + BLOCK))]
         self.large = nn.ModuleList(nn.Linear(*pair) for pair in widths)
@@ -67,14 +72,9 @@ class Model(nn.Module):
             outputs.append(total * batch.scales[owners, None])
         return outputs
 
-    def export(self) -> dict[str, NDArray[Any]]:
+    def export(self) -> Stored:
         """The layers as `Network` reads them."""
-        state = self.state_dict()
-        scale = (state["scaling.running_var"] + self.scaling.eps).rsqrt()
-        scale, shift = (
-            nn.functional.pad(row, (0, RATIO_STEPS + TEXTURES), value=rest)
-            for row, rest in ((scale, 1), (state["scaling.running_mean"], 0))
-        )
+        state, (scale, shift) = self.state_dict(), self._scaling()
         entry = (state["large.0.weight"] * scale).half().float()  # The bias then makes up for its rounding.
         layers = [
             *(self._first(player) for player in (0, 1)),
@@ -89,18 +89,48 @@ class Model(nn.Module):
             for name, values in zip(("weights", "biases"), layer, strict=True)
         }
 
+    @torch.no_grad()
+    def resume(self, stored: Stored, sample: Batch) -> None:
+        """The reverse of `export`. The `sample` sets the scaling of the means over the ranges."""
+        given = {name: torch.tensor(values).float() for name, values in stored.items()}
+        state = self.state_dict()
+        for player in (0, 1):
+            first = given[f"weights{player}"]
+            state[f"first.{player}.weight"][:] = first @ self.whitening.inverse()
+            state[f"first.{player}.bias"][:] = given[f"biases{player}"] + first @ self.centre
+            state[f"second.{player}.weight"][:] = given[f"weights{2 + player}"]
+        self.scaling.momentum = 1
+        self(sample)
+        self.scaling.momentum = _SCALING_MOMENTUM
+        scale, shift = self._scaling()
+        state["large.0.weight"][:] = given["weights4"] / scale
+        state["large.0.bias"][:] = given["biases4"] + given["weights4"] @ shift
+        state["large.1.weight"][:], state["large.1.bias"][:] = given["weights5"], given["biases5"]
+        state["large.2.weight"][:] = given["weights6"] / self.gains[:, None]
+        state["large.2.bias"][:] = given["biases6"] / self.gains
+
+    def _scaling(self) -> tuple[Tensor, Tensor]:
+        """What the first large layer's inputs are multiplied by, after what is taken from them."""
+        state, context = self.scaling.state_dict(), (0, RATIO_STEPS + TEXTURES)
+        scale = nn.functional.pad((state["running_var"] + self.scaling.eps).rsqrt(), context, value=1)
+        return scale, nn.functional.pad(state["running_mean"], context)
+
     def _first(self, player: int) -> tuple[Tensor, Tensor]:
         weights = self.get_parameter(f"first.{player}.weight") @ self.whitening
         return weights, self.get_parameter(f"first.{player}.bias") - weights @ self.centre
 
 
-def fit(examples: Examples, epochs: int, report: Callable[[int, float], None]) -> Model:
+def fit(
+    examples: Examples, epochs: int, report: Callable[[int, float], None], start: Stored | None = None
+) -> Model:
     """Muon (Jordan and others, 2024) for the matrices and Adam for the biases. Reports each epoch's loss."""
     torch.manual_seed(0)
     torch.set_flush_denormal(True)
     rng = np.random.default_rng(0)
-    rows = examples.chunks[rng.integers(len(examples.chunks), size=20_000)].reshape(-1, WEIGHT + 1)
+    rows = examples.chunks[rng.integers(len(examples.chunks), size=3000)].reshape(-1, WEIGHT + 1)
     model = Model(torch.from_numpy(rows[rows[:, WEIGHT] > 0, :FEATURES]).float())
+    if start:
+        model.resume(start, next(batches(examples, [rng.permutation(len(examples.ratios))[: 8 * BATCH]])))
     momenta = {matrix: torch.zeros_like(matrix) for matrix in model.parameters() if matrix.ndim == 2}
     adam = torch.optim.Adam([bias for bias in model.parameters() if bias.ndim == 1], betas=(0.9, 0.99))
     steps = max(len(examples.ratios) // BATCH, 1)
@@ -108,7 +138,7 @@ def fit(examples: Examples, epochs: int, report: Callable[[int, float], None]) -
         total = 0.0
         order = np.array_split(rng.permutation(len(examples.ratios)), steps)
         for step, batch in enumerate(batches(examples, order), start=epoch * steps):
-            pace = min((step + 1) / 20, 1, 1.5 * (1 - step / (epochs * steps)))
+            pace = min((step + 1) / 20, 1, 1.5 * (1 - step / (epochs * steps))) * (0.6 if start else 1)
             model.zero_grad()
             error = loss(model, batch)
             torch.autograd.backward(error)

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from pycore.arrays import Floats
-from pycore.postflop.engine.game import ByNode, FlopGame, Strategy
+from pycore.postflop.engine.game import FlopGame
 from pycore.postflop.layout import Layout
 from pycore.postflop.tree import FLOP, Node
 from pycore.postflop.views import Board, Source, View
@@ -14,20 +14,27 @@ from pycore.postflop.views import Board, Source, View
 class Estimate(Source):
     """Strategies and EVs on the flop. A view at the start of the turn gives the `subgame` to solve next."""
 
-    def __init__(self, game: FlopGame, strategy: Strategy, values: list[ByNode]) -> None:
+    def __init__(self, game: FlopGame, strategy: Floats, values: list[Floats]) -> None:
         super().__init__(game.spot)
-        self._showdowns, self._strategy, self._values = game.showdowns, strategy, values
+        self._showdowns, self._rows, self._strategy, self._values = (
+            game.showdowns,
+            game.rows,
+            strategy,
+            values,
+        )
 
     def strategy(self, node: Node, board: Board) -> Floats:
         _check_street(node)
-        return self._strategy[node] * self.spot.hands[node.player]
+        return self._strategy[[self._rows[child] for child in node.children]] * self.spot.hands[node.player]
 
     def ev(self, view: View, node: Node, player: int, best: bool = False) -> Floats:
         _check_street(node)
         if best:
             raise ValueError("the engine gives no best responses")
         faced, own_part = view.faced[player], self.spot.betting.pot / 2 + view.node.spent[player]
-        return (self._values[player][node] / np.where(faced > 0, faced, 1) + own_part) * (faced > 0)
+        return (self._values[player][self._rows[node]] / np.where(faced > 0, faced, 1) + own_part) * (
+            faced > 0
+        )
 
     def showdown(self, board: Board, player: int, reach: Floats) -> Floats:
         if len(board) > FLOP:

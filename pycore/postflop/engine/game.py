@@ -6,21 +6,24 @@ from dataclasses import replace
 import numpy as np
 
 from pycore.arrays import Floats, Ints
+from pycore.cards.combos import COMBO_COUNT
 from pycore.errors import InputError
+from pycore.postflop.engine.passes import ascend, descend
 from pycore.postflop.engine.showdowns import Showdowns, faced
 from pycore.postflop.layout import COMBO_RENAMINGS, symmetries
 from pycore.postflop.spot import Spot
-from pycore.postflop.tree import FLOP, Node
+from pycore.postflop.tree import FLOP
 
-Strategy = dict[Node, Floats]  # (actions, 1326) at each decision.
-ByNode = dict[Node, Floats]  # (1326,) at each node.
 # Takes both ranges (leaves, 2, 1326) and the stack-to-pot ratios (leaves,) where the turn is to be dealt.
 # Gives (leaves, 2, 1326): what each hand is worth there beyond its equity, in pots.
 Leaves = Callable[[Floats, Floats], Floats]
 
 
 class FlopGame:
-    """Values are in chips, times the reach faced. The starting pot counts as half from each player."""
+    """Strategies, reach and values are (nodes, 1326), as `passes` lays them out.
+
+    Values are in chips, times the reach faced. The starting pot counts as half from each player.
+    """
 
     def __init__(self, spot: Spot) -> None:
         if len(spot.board) != FLOP:
@@ -38,41 +41,45 @@ class FlopGame:
         nodes = [spot.tree]
         for node in nodes:
             nodes += node.children if node.kind == "decision" else ()
-        self.decisions = [node for node in nodes if node.kind == "decision"]  # Parents first.
+        self.rows = rows = {node: row for row, node in enumerate(nodes)}
+        self.decisions: Ints = np.array(
+            [(rows[n], n.player, rows[n.children[0]], rows[n.children[-1]] + 1) for n in nodes if n.actions],
+            dtype=np.int32,
+        )
         deals = [node for node in nodes if node.kind == "deal"]
         self.leaves = [node for node in deals if node.spent[0] < spot.betting.stack]
-        self._deals = self.leaves + [node for node in deals if node not in self.leaves]
-        self._ends = self._deals + [node for node in nodes if node.kind == "fold"]
-        spent = np.array([min(node.spent) for node in self._ends], dtype=np.float64)
-        self._stakes = (spot.betting.pot / 2 + spent)[:, None]
-        self.ratios: Floats = ((spot.betting.stack - spent) / (spot.betting.pot + 2 * spent))[
-            : len(self.leaves)
-        ]
+        all_ins = [node for node in deals if node not in self.leaves]
+        ends = self.leaves + all_ins + [node for node in nodes if node.kind == "fold"]
+        self._ends, self._deals = np.array([rows[node] for node in ends], dtype=np.int32), len(deals)
+        spent = np.array([min(node.spent) for node in ends], dtype=np.float64)
+        folding = np.array([[n.kind == "fold" and n.player == player for n in ends] for player in (0, 1)])
+        self._stakes = (np.where(folding, -1, 1) * (spot.betting.pot / 2 + spent))[:, :, None]
+        ratios = (spot.betting.stack - spent) / (spot.betting.pot + 2 * spent)
+        self.ratios: Floats = ratios[: len(self.leaves)]
 
-    def reach(self, player: int, strategy: Strategy) -> ByNode:
-        reach = {self.spot.tree: self.spot.weights[player]}
-        for node in self.decisions:
-            split = (
-                strategy[node] * reach[node] if node.player == player else [reach[node]] * len(node.children)
-            )
-            reach.update(zip(node.children, split, strict=True))
+    def zeros(self) -> Floats:
+        return np.zeros((len(self.rows), COMBO_COUNT))
+
+    def reach(self, player: int, strategy: Floats) -> Floats:
+        reach = np.empty_like(strategy)
+        reach[0] = self.spot.weights[player]
+        descend(self.decisions, player, strategy, reach)
         return reach
 
-    def values(self, player: int, strategy: Strategy, rival: ByNode, corrections: Floats) -> ByNode:
+    def leaf_ranges(self, reach: list[Floats]) -> Floats:
+        """(leaves, 2, 1326) From each player's reach."""
+        return np.stack([own.take(self._ends[: len(self.leaves)], axis=0) for own in reach], axis=1)
+
+    def values(self, player: int, strategy: Floats, rival: Floats, corrections: Floats) -> Floats:
         """`rival` is the opponent's reach, and `corrections` (leaves, 1326) the player's part of `Leaves`."""
-        reach = np.array([rival[node] for node in self._ends])
-        leaves, deals = len(self.leaves), len(self._deals)
+        reach, leaves, deals = rival.take(self._ends, axis=0), len(self.leaves), self._deals
         ends = faced(reach)
         ends[:leaves] *= 2 * corrections
         ends[leaves:deals] = 0
         ends[:deals] += self.showdowns.edges(player, reach[:deals])
-        ends[[index for index in range(deals, len(ends)) if self._ends[index].player == player]] *= -1
-        values = dict(zip(self._ends, self._symmetric(ends) * self._stakes, strict=True))
-        for node in reversed(self.decisions):
-            after = np.array([values[child] for child in node.children])
-            values[node] = (after * strategy[node] if node.player == player else after).sum(axis=0)
+        ends *= self._stakes[player]
+        values = np.empty_like(strategy)
+        # Symmetric to the last bit, so that the turn's solver finds the symmetry too.
+        values[self._ends] = ends.take(self._standing_for, axis=1) if len(self.symmetries) > 1 else ends
+        ascend(self.decisions, player, strategy, values)
         return values
-
-    def _symmetric(self, rows: Floats) -> Floats:
-        """Equal to the last bit, so that the turn's solver finds the symmetry too."""
-        return rows.take(self._standing_for, axis=1) if len(self.symmetries) > 1 else rows
