@@ -66,7 +66,8 @@ def _situations(
     search = Search(spot, evaluator, ITERATIONS)
     leaves, seen = search.game.leaves, []
     for _ in search.steps():
-        seen += [search.valued_ranges, (search.valued_ranges + search.current_ranges()) / 2]
+        valued = search.corrections.ranges
+        seen += [valued, (valued + search.current_ranges()) / 2]
     ranges = np.concatenate(seen)
     # Rare lines count for less, but a search needs their values to learn that they should be rare.
     chances = (ranges.sum(axis=2) / spot.weights.sum(axis=1)).prod(axis=1)

@@ -20,6 +20,7 @@ from pycore.postflop.engine.network import output_scale, ratio_steps
 WIDTH, LARGE_WIDTH = 32, 256
 BATCH = 256  # Solves.
 RATE, BIAS_RATE, DECAY, MOMENTUM = 0.01, 0.003, 0.02, 0.9
+_RESUMED = 0.6  # The share of those rates when training goes on from a checkpoint.
 _ROBUST = 0.15  # Pots. Larger errors count linearly: hands outside a range have noisy values.
 _RIDGE = 0.02  # Limits whitening, which would magnify the rounding of the stored weights.
 _SCALING_MOMENTUM = 0.05
@@ -138,7 +139,7 @@ def fit(
         total = 0.0
         order = np.array_split(rng.permutation(len(examples.ratios)), steps)
         for step, batch in enumerate(batches(examples, order), start=epoch * steps):
-            pace = min((step + 1) / 20, 1, 1.5 * (1 - step / (epochs * steps))) * (0.6 if start else 1)
+            pace = min((step + 1) / 20, 1, 1.5 * (1 - step / (epochs * steps))) * (_RESUMED if start else 1)
             model.zero_grad()
             error = loss(model, batch)
             torch.autograd.backward(error)

@@ -23,7 +23,7 @@ from pycore.postflop.engine.groups import Turn
 from pycore.postflop.engine.network import NETWORK_FILE, VERSION, Appraiser, Network, deal_chances
 
 COMMAND = "python -m pocketnash.jobs.engine.train"
-HELD_OUT = 25  # Every batch of this many is kept out of training. It is odd, so both kinds of batch are.
+HELD_OUT = range(24, 500, 25)  # The batches that are kept out of training: odd and even, so of both kinds.
 EPOCHS = 30
 RATIO_BANDS = (0, 1, 3, 8)  # Where each band of stack-to-pot ratios starts.
 
@@ -39,9 +39,11 @@ def train(
         raise BuildError(f"There is no data/{guide_file(start)} to start from.")
     paths = {int(path.stem): path for path in sorted(folder.glob("[0-9]*.npz")) if count_solves(path)}
     numbers = [number for number in paths if batches is None or number < batches]
-    held_out = [number for number in numbers if number % HELD_OUT == HELD_OUT - 1]
+    held_out = [number for number in numbers if number in HELD_OUT]
     if not held_out:
-        raise BuildError(f"Training needs {HELD_OUT} batches. Run python -m pocketnash.jobs.engine.turns.")
+        raise BuildError(
+            f"Training needs {HELD_OUT[0] + 1} batches. Run python -m pocketnash.jobs.engine.turns."
+        )
     try:
         from pocketnash.jobs.engine.model import fit
     except ImportError:

@@ -121,7 +121,7 @@ def _batch(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Solve turns for the engine. Run it again to go on.")
-    parser.add_argument("--solves", type=int, default=106_000, help="Stop at this many in the cache.")
+    parser.add_argument("--solves", type=int, default=102_000, help="Stop at this many in the cache.")
     parser.add_argument("--workers", type=int, help="Local processes; one a core by default.")
     parser.add_argument("--scheduler", help="A Dask scheduler's address, as tcp://HOST:PORT.")
     given = parser.parse_args()

@@ -1,8 +1,6 @@
 """Discounted CFR (Brown and Sandholm, 2019) over the flop's betting, with estimates where the turn is dealt.
 
-A hand is worth its exact equity there, plus a correction that depends on both ranges. The corrections are
-for a running average of the ranges. Regret matching jumps between nearly pure strategies, and corrections
-that jumped with it would keep it from settling.
+A hand is worth its exact equity there, plus a correction that depends on both ranges.
 """
 
 from collections import deque
@@ -12,7 +10,7 @@ import numpy as np
 
 from pycore.arrays import Floats
 from pycore.cards.combos import COMBO_COUNT
-from pycore.lanes import LANES
+from pycore.postflop.engine.corrections import GAMMA, Corrections
 from pycore.postflop.engine.estimate import Estimate
 from pycore.postflop.engine.game import FlopGame, Leaves
 from pycore.postflop.engine.network import load_network
@@ -20,9 +18,7 @@ from pycore.postflop.engine.passes import ACTOR, add_regrets, add_to_average, sh
 from pycore.postflop.spot import Spot
 
 ITERATIONS = 150
-# The network runs again after this share more iterations, and two at least, as the average slows down.
-REFRESH = 1 / 14
-ALPHA, KEEP_NEGATIVE, GAMMA = 1.5, 0.5, 3
+ALPHA, KEEP_NEGATIVE = 1.5, 0.5
 Evaluator = Callable[[FlopGame], Leaves]
 
 
@@ -47,14 +43,11 @@ class Search:
     ) -> None:
         self.game = game = FlopGame(spot)
         self.iterations, self._planned = 0, iterations
-        self._leaves = evaluator(game)
         self._regrets, self._sums, self._current = game.zeros(), game.zeros(), game.zeros()
         self._scratch = np.zeros((1, COMBO_COUNT))
         share_out(game.decisions, self._regrets, self._current, self._scratch)
         self._reach = [game.reach(player, self._current) for player in (0, 1)]
-        self.valued_ranges = self.current_ranges()
-        self._corrections = self._leaves(self.valued_ranges, game.ratios)
-        self._waited, self._due = np.zeros(len(game.leaves)), 2
+        self.corrections = Corrections(game, evaluator(game), self.current_ranges())
 
     def steps(self) -> Iterator[float]:
         """Yields the share that is done, every few hundredths of a second."""
@@ -62,14 +55,11 @@ class Search:
             for player in (0, 1):
                 self._learn(player)
             self.iterations += 1
-            following = (GAMMA + 1) / (self.iterations + GAMMA + 1)
-            self.valued_ranges = self.valued_ranges + following * (self.current_ranges() - self.valued_ranges)
-            if self.iterations >= self._due:
-                self._refresh()
+            self.corrections.follow(self.current_ranges(), self.iterations)
             yield self.iterations / self._planned
 
     def current_ranges(self) -> Floats:
-        """(leaves, 2, 1326) By this iteration's strategies. `valued_ranges` is their running average."""
+        """(leaves, 2, 1326) By this iteration's strategies."""
         return self.game.leaf_ranges(self._reach)
 
     def estimate(self) -> Estimate:
@@ -77,22 +67,17 @@ class Search:
         game, average = self.game, self.game.zeros()
         share_out(game.decisions, self._sums, average, self._scratch)
         reach = [game.reach(player, average) for player in (0, 1)]
-        corrections = self._leaves(game.leaf_ranges(reach), game.ratios)
+        corrections = self.corrections.mean(game.leaf_ranges(reach))
         values = [
             game.values(player, average, reach[1 - player], corrections[:, player]) for player in (0, 1)
         ]
         return Estimate(game, average, values)
 
-    def _refresh(self) -> None:
-        """The network values eight leaves for the price of one. Of more, the rare ones take turns."""
-        self._waited += self.valued_ranges.sum(axis=2).prod(axis=1) ** 0.25
-        chosen = np.argsort(-self._waited, kind="stable")[:LANES]
-        self._corrections[chosen] = self._leaves(self.valued_ranges[chosen], self.game.ratios[chosen])
-        self._waited[chosen], self._due = 0, self.iterations + max(2, int(self.iterations * REFRESH))
-
     def _learn(self, player: int) -> None:
         game, done = self.game, self.iterations
-        values = game.values(player, self._current, self._reach[1 - player], self._corrections[:, player])
+        values = game.values(
+            player, self._current, self._reach[1 - player], self.corrections.latest[:, player]
+        )
         own = game.decisions[game.decisions[:, ACTOR] == player]
         add_regrets(own, values, self._regrets, done**ALPHA / (done**ALPHA + 1), KEEP_NEGATIVE)
         share_out(own, self._regrets, self._current, self._scratch)
