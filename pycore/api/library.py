@@ -26,7 +26,9 @@ def report(request: Request) -> Json:
         "engine": {
             "turn_solves": Network(data.unpack(network)).turn_solves if network else None,
             **_method("engine", accuracy["engine"]),
-            "baselines": {method: _method(method, accuracy[method]) for method in METHODS if method != "engine"},
+            "baselines": {
+                method: _method(method, accuracy[method]) for method in METHODS if method != "engine"
+            },
         },
     }
 

@@ -88,7 +88,9 @@ def test_a_killed_local_run_keeps_its_entries_and_the_next_run_finishes(tmp_path
     report = json.loads(cli("library", "--data", tmp_path, "--json").stdout)
     assert [(spot["name"], spot["flops"]) for spot in report["spots"]] == [("tiny", 3), ("short", 3)]
     assert 0 < report["spots"][0]["worst_gain_pct"] <= 0.75
-    assert {report["engine"][key] for key in ("turn_solves", "mean_loss_pct", "worst_spot_loss_pct")} == {None}
+    assert {report["engine"][key] for key in ("turn_solves", "mean_loss_pct", "worst_spot_loss_pct")} == {
+        None
+    }
 
 
 def test_a_run_mends_what_is_stale_damaged_or_unrecorded(tmp_path, cli, scheduler):
@@ -142,6 +144,33 @@ def test_the_runner_takes_any_tasks_and_reads_them_lazily(scheduler):
     failures = {failure.name: failure.reason for failure in run("", tasks(), 20, Cluster(scheduler), keep)}
     assert kept == {number: 1 / number for number in range(2, 20)}
     assert failures.keys() == {"0", "1"} and "ZeroDivisionError" in failures["0"]
+
+
+def _die_or_answer(number, _spare):
+    if number == 0:
+        os._exit(1)
+    return number
+
+
+def test_a_task_that_kills_its_worker_fails_alone():
+    kept = []
+    tasks = [Task(str(number), partial(_die_or_answer, number)) for number in range(2)]
+    (failure,) = run("", tasks, 2, Cluster(workers=1), lambda done: str(kept.append(done.result)))
+    assert (failure.name, kept) == ("0", [1]) and "worker died" in failure.reason
+
+
+def test_a_lost_scheduler_ends_the_run_with_advice(tmp_path, monkeypatch):
+    monkeypatch.setattr(runner, "CONNECT_SECONDS", 2)
+    file = tmp_path / "scheduler.json"
+    with started("dask", "scheduler", *ON_LOOPBACK, "--port", 0, "--scheduler-file", file) as own:
+        wait_until(lambda: file.is_file() and file.read_text().rstrip().endswith("}"))
+
+        def tasks():
+            own.kill()
+            yield Task("waits for a worker", partial(_die_or_answer, 1))
+
+        with pytest.raises(BuildError, match="scheduler went away"):
+            run("", tasks(), 1, Cluster(json.loads(file.read_text())["address"]), str)
 
 
 def test_a_scheduler_that_does_not_answer_is_named(tmp_path, monkeypatch):
