@@ -26,7 +26,9 @@ def tab(app):
 
 def stocked(tab, content, path):
     restore(tab.page, content)
-    return tab.open(path)
+    page = tab.open(path)
+    tab.settle()
+    return page
 
 
 def score(page):
