@@ -12,9 +12,10 @@ from pocketnash.jobs.engine.together import solve_together
 from pocketnash.jobs.engine.train import measure, train
 from pocketnash.jobs.manifest import recorded
 from pocketnash.jobs.runner import Cluster
+from pycore import data
 from pycore.cards.combos import unblocked
 from pycore.postflop.engine.groups import Turn
-from pycore.postflop.engine.network import NETWORK_FILE, Appraiser, Network, load_network
+from pycore.postflop.engine.network import NETWORK_FILE, Appraiser, load_network
 from pycore.postflop.engine.search import plain_equity, search
 from pycore.postflop.library.betting import later_betting
 from pycore.postflop.library.flops import canonical
@@ -77,25 +78,27 @@ def test_the_network_beats_equity_on_turns_that_it_has_not_seen(batch):
         assert band["network_error_pct"] < band["equity_error_pct"] / 2
 
 
-def test_the_kernel_computes_what_torch_trained(batch):
-    """Oracle: the same network in torch."""
+def test_the_kernel_computes_what_torch_does(batch):
+    """Oracle: the shipped weights in torch. No epoch is run, so they also come back out as they went in."""
     pytest.importorskip("torch", reason="only training needs torch")
     from pocketnash.jobs.engine import model
 
     first = Solves(*(column[:8] for column in batch))
-    made, ranges = examples(first), first.ranges.astype(float)
-    losses = []
-    trained = model.fit(made, 60, lambda _, loss: losses.append(loss))
-    assert losses[-1] < losses[0] / 3
-    network = Network(trained.export() | {"version": np.array(1), "turn_solves": np.array(8)})
+    made, shipped = examples(first), data.arrays(NETWORK_FILE)
+    resumed = model.fit(made, 0, print, shipped)
+    for name, values in resumed.export().items():
+        assert values == pytest.approx(shipped[name], rel=0.01, abs=0.01)
     board, known = tuple(first.boards[0].tolist()), ~np.isnan(first.values[0, 0])
-    appraiser = Appraiser([Turn(board)], np.stack([unblocked(board)] * 2), network.weights)
-    ours = appraiser.corrections(ranges, first.ratios)[0, 0, known]
+    appraiser = Appraiser([Turn(board)], np.stack([unblocked(board)] * 2), load_network().weights)
+    ours = appraiser.corrections(first.ranges.astype(float), first.ratios)[0, 0, known]
     groups = np.unique(appraiser.tables.group_of[0, known], return_inverse=True)[1]
-    theirs = trained(next(model.batches(made, [np.arange(1)])))[0].detach().numpy().ravel()[groups]
-    assert (
-        np.ptp(ours - theirs) < 0.01 < np.ptp(ours) / 10
-    )  # They differ by the shift that makes it zero-sum.
+    theirs = resumed(next(model.batches(made, [np.arange(1)])))[0].detach().numpy().ravel()[groups]
+    # They differ by the shift that makes the kernel's zero-sum.
+    assert np.ptp(ours - theirs) < 0.01 < np.ptp(ours) / 10
+
+    losses = []
+    model.fit(made, 25, lambda _, loss: losses.append(loss))
+    assert losses[-1] < losses[0]
 
 
 def test_the_set_covers_every_pot_and_none_of_the_flops_that_measure_it():

@@ -92,7 +92,7 @@ def _solve(spots: list[Spot]) -> Iterator[tuple[Any, ...]]:
     board, hands, ranges = spots[0].board, spots[0].hands, np.stack([spot.ranges for spot in spots])
     left = faced(ranges)[:, ::-1]
     left = np.where(hands & (left > _LEAST_FACED * ranges.sum(axis=2)[:, ::-1, None]), left, np.nan)
-    showdowns = Showdowns(board, hands, ranges.any(axis=0))
+    showdowns = Showdowns(board, hands, ranges.max(axis=0) > 0)
     equities = np.stack([showdowns.edges(player, ranges[:, 1 - player]) for player in (0, 1)], axis=1) / 2
     for index, (spot, solved) in enumerate(zip(spots, solve_together(spots, TARGET), strict=True)):
         if solved.exploitability <= TARGET:

@@ -42,7 +42,7 @@ def join(parts: Iterable[Examples]) -> Examples:
 def by_board(batch: Solves) -> Iterator[Solves]:
     for _, run in groupby(range(len(batch.ratios)), lambda index: batch.boards[index].tobytes()):
         rows = list(run)
-        yield Solves(*(column[rows] for column in batch))
+        yield Solves(*(column[rows] for column in batch))  # type: ignore[arg-type]
 
 
 def targets(solves: Solves) -> Floats:

@@ -67,7 +67,8 @@ class _Games:
     def __init__(self, spots: Sequence[Spot]) -> None:
         self._ranges = ranges = np.stack([spot.weights for spot in spots])
         # Unequal factors, so that the blend has no symmetry that one of the spots lacks.
-        blend = replace(spots[0], ranges=sum(spot.weights * (1 + n / 7.1) for n, spot in enumerate(spots)))
+        factors = 1 + np.arange(len(spots)) / 7.1
+        blend = replace(spots[0], ranges=(ranges * factors[:, None, None]).sum(axis=0))
         real, merged = Layout(blend), Layout(blend, Merging(first_street=True, missed_draws=False))
         roots = [_copy(spot.tree) for spot in spots]
         plan = Plan(roots[0], blend.betting.pot, beside=roots[1:])

@@ -92,9 +92,7 @@ def measure(network: Network, batches: Iterable[Solves]) -> list[dict[str, float
     for solves in (solves for batch in batches for solves in by_board(batch)):
         ranges, known, exact = solves.ranges.astype(np.float64), ~np.isnan(solves.values), targets(solves)
         turn = Turn(tuple(solves.boards[0].tolist()))
-        found = Appraiser([turn], (ranges > 0).any(axis=0), network.weights).corrections(
-            ranges, solves.ratios
-        )
+        found = Appraiser([turn], ranges.max(axis=0) > 0, network.weights).corrections(ranges, solves.ratios)
         errors = 50 * (np.abs([found - exact, exact]) * deal_chances(ranges) * known).sum(axis=(2, 3))
         rows.append(np.column_stack([solves.ratios, *errors]))
     table = np.concatenate(rows)

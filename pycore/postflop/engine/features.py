@@ -144,4 +144,4 @@ def _block(t: Tables, turn: int, player: int, part: int, masses: F32x1, features
     for group in range(groups):
         by_high = load(sums, int(members[group, HIGH_RANK])) * splat(traits[group, PER_HIGH])
         by_low = load(sums, int(members[group, LOW_RANK])) * splat(traits[group, PER_LOW])
-        store(features, place(player, group) + BLOCKS + part, (by_high + by_low) / total)
+        store(features, place(player, group) + BLOCKS + part, (by_high + by_low) / total)  # type: ignore[arg-type]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pycore.arrays import Floats, Ints
+from pycore.arrays import Bools, Floats, Ints
 from pycore.cards.combos import COMBO_COUNT
 from pycore.errors import InputError
 from pycore.postflop.engine.passes import ascend, descend
@@ -34,7 +34,7 @@ class FlopGame:
         # Hands without weight change nobody's play, so they need not spoil a symmetry.
         self.symmetries = symmetries(replace(spot, extra=None))
         images = COMBO_RENAMINGS[self.symmetries]
-        self.hands = spot.hands[:, images].any(axis=1)
+        self.hands: Bools = np.logical_or.reduce(spot.hands[:, images], axis=1)
         self._standing_for: Ints = images.min(axis=0)
         self.showdowns = Showdowns(spot.board, self.hands, spot.weights > 0)
 

@@ -88,7 +88,7 @@ class Appraiser:
             self._start(shares[batch], ratios[batch])
             totals = self._totals.reshape(2, COMBO_COUNT, 2, LANES)
             if len(self._images) > 1:
-                totals = sum(totals.take(image, axis=1) for image in self._images)
+                totals = totals.take(self._images, axis=1).sum(axis=1)
             means = totals[:, :, 0] / np.maximum(totals[:, :, 1], np.float32(1e-20))
             outputs[batch] = means.transpose(2, 0, 1)[: len(shares[batch])]
         return zero_sum(outputs * output_scale(ratios)[:, None, None], shares) * self._hands

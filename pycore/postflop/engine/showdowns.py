@@ -22,7 +22,7 @@ class Showdowns:
     def __init__(self, board: tuple[Card, ...], hands: Bools, held: Bools) -> None:
         self._hands = [np.flatnonzero(row) for row in hands]
         self._held = [np.flatnonzero(row) for row in held]
-        edges = _edges(board, *self._hands, held)
+        edges = _edges(board, self._hands[0], self._hands[1], held)
         self._matrices = [
             interleave(edges[:, held[1, self._hands[1]]]),
             interleave(-edges[held[0, self._hands[0]]].T),
