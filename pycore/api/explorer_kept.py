@@ -68,6 +68,12 @@ class Kept:
         self._evs: dict[str, tuple[float, float]] = {}
         self.file: OpenFile | None = None
         self.arriving = io.BytesIO()  # The parts of a file so far.
+        references.held_elsewhere = self.bytes
+
+    def bytes(self) -> int:
+        """The most that the solves which have begun may take, and the open file."""
+        begun = sum(solve.solver.memory.most for solve in self._solves.values() if solve.started)
+        return begun + (self.file.size if self.file else 0)
 
     def solve(self, name: object, spot: Callable[[], Spot], budget: int) -> Solve:
         """The solve of that name, or a new one, which allocates little until it is advanced."""
@@ -84,12 +90,14 @@ class Kept:
         """Drop the oldest solves before this one allocates. With None, drop them all."""
         if solve is None or solve.solver.memory.most > KEPT_BYTES:
             references.clear()
+            gc.collect()
         others = [key for key, other in self._solves.items() if other is not solve]
         for key in others:
             taken = sum(kept.solver.memory.most for kept in self._solves.values())
             if solve and taken <= KEPT_BYTES and len(self._solves) <= KEPT_SOLVES:
                 return
-            del self._solves[key]
+            if self._solves.pop(key).solver.memory.most > KEPT_BYTES:
+                references.clear()  # The trainer's hands may be playing it.
             gc.collect()
 
     def note_evs(self, spot: Json, evs: tuple[float, float]) -> None:

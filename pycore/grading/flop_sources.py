@@ -69,7 +69,7 @@ def _search(pot: Pot, flop: tuple[Card, ...], extra: Bools) -> Generator[float, 
 
     key = (flop, pot.aggressor, pot.pot, pot.stack, pot.ranges.tobytes(), extra.tobytes())
     loss = _measured_loss(pot.name if pot.fits else None)
-    estimate = yield from kept.answer(key, search)
+    estimate = yield from kept.answer(key, search, is_slow=True)
     return Solved(estimate, "engine", _accuracy(loss), None if loss.percent is None else loss.percent / 100)
 
 

@@ -252,6 +252,20 @@ def test_the_cache_is_bounded(size, most):
     assert len(cache) == most
 
 
+def test_the_cache_gives_way_to_the_solver_page_but_keeps_a_flop_search():
+    def work():
+        yield 0.5
+        return "answer", keeping.MOST_BYTES // 10
+
+    cache = Kept()
+    cache.held_elsewhere = lambda: keeping.SHARED_BYTES
+    finish(cache.answer("flop", work, is_slow=True))
+    for key in range(20):
+        finish(cache.answer(key, work))
+    assert len(cache) == 4
+    assert list(cache.answer("flop", work, is_slow=True)) == []
+
+
 @pytest.mark.parametrize(
     "line", ["f f f r c c", "f f f f c x", "f f f f c r c", "f f f r f r r c", "f f f r f f", "f f f r"]
 )
