@@ -1,9 +1,5 @@
-"""The Train page in Chromium, played at a phone's size by a script that follows the solver.
+"""The Train page in Chromium, played at a phone's size by a script that follows the solver."""
 
-`python -m benchmarks.trainer [pace] [memory]` runs one part alone.
-"""
-
-import sys
 from typing import Any
 
 import numpy as np
@@ -12,13 +8,12 @@ from benchmarks.browser import Tab, warm_tab
 
 THINKING_MS = 3000
 PACED = {
-    "Full hands": ("drill=full", 60),
-    "Postflop, from the flop": ("drill=postflop", 40),
-    "Postflop, from the turn": ("drill=postflop&street=turn", 20),
-    "Preflop": ("drill=preflop&stack=any", 30),
-    "Push/fold, mixed stacks, ICM": ("drill=pushfold&stack=mixed&payouts=50,30,20", 30),
+    "Full hands": ("drill=full", 36),
+    "Postflop, from the flop": ("drill=postflop", 24),
+    "Postflop, from the turn": ("drill=postflop&street=turn", 10),
+    "Preflop": ("drill=preflop&stack=any", 15),
+    "Push/fold, mixed stacks, ICM": ("drill=pushfold&stack=mixed&payouts=50,30,20", 15),
 }
-HANDS, HANDS_A_READING = 500, 100
 
 # Thinking is cut short once Python has nothing left to do, since the rest of it could change no wait.
 _PLAY = """async ({ decisions, hands, thinking }) => {
@@ -56,12 +51,12 @@ _PLAY = """async ({ decisions, hands, thinking }) => {
 }"""
 
 
-def start(tab: Tab, link: str) -> None:
+def start(tab: Tab, link: str, seed: int = 1) -> None:
     """Without animation or any time to read a verdict, both of which would hide some of a wait."""
     tab.page.set_viewport_size({"width": 360, "height": 740})
     tab.page.emulate_media(reduced_motion="reduce")
     tab.open("train/").get_by_label("Pause after good decisions too").check()
-    tab.open(f"train/#{link}&seed=1").locator("pn-play[data-phase=deciding]").wait_for()
+    tab.open(f"train/#{link}&seed={seed}").locator("pn-play[data-phase=deciding]").wait_for()
 
 
 def report(label: str, times: dict[str, Any]) -> None:
@@ -73,35 +68,22 @@ def report(label: str, times: dict[str, Any]) -> None:
     )
 
 
-def pace(tab: Tab) -> None:
+def play(tab: Tab, decisions: int, hands: int, thinking_ms: int) -> dict[str, list[float]]:
+    """Until either count is reached. Returns the seconds to each grade, and of each wait."""
+    return tab.page.evaluate(_PLAY, {"decisions": decisions, "hands": hands, "thinking": thinking_ms})
+
+
+def main() -> None:
     everything: dict[str, list[float]] = {"grades": [], "waits": []}
-    for label, (link, decisions) in PACED.items():
-        start(tab, link)
-        times = tab.page.evaluate(
-            _PLAY, {"decisions": decisions, "hands": decisions, "thinking": THINKING_MS}
-        )
-        report(label, times)
-        everything = {key: values + times[key] for key, values in everything.items()}
-    report("All", everything)
-    print(f"Python's peak memory: {tab.memory_mb():.0f} MB")
-
-
-def memory(tab: Tab) -> None:
-    start(tab, "drill=full")
-    devtools = tab.page.context.new_cdp_session(tab.page)
-    for hands in range(HANDS_A_READING, HANDS + 1, HANDS_A_READING):
-        tab.page.evaluate(_PLAY, {"decisions": 100 * HANDS, "hands": hands, "thinking": 0})
-        devtools.send("HeapProfiler.collectGarbage")
-        heap = devtools.send("Runtime.getHeapUsage")["usedSize"] / 2**20
-        nodes = devtools.send("Memory.getDOMCounters")["nodes"]
-        print(
-            f"{hands} full hands: Python {tab.memory_mb():.0f} MB, page {heap:.1f} MB, {nodes} nodes",
-            flush=True,
-        )
+    with warm_tab() as tab:
+        for label, (link, decisions) in PACED.items():
+            start(tab, link)
+            times = play(tab, decisions, decisions, THINKING_MS)
+            report(label, times)
+            everything = {key: values + times[key] for key, values in everything.items()}
+        report("All", everything)
+        print(f"Python's peak memory: {tab.memory_mb():.0f} MB")
 
 
 if __name__ == "__main__":
-    for part in (pace, memory):
-        if part.__name__ in (sys.argv[1:] or [part.__name__]):
-            with warm_tab() as fresh:
-                part(fresh)
+    main()
