@@ -20,7 +20,7 @@ from pycore.postflop.views import Solution
 TARGETS = {TURN: 0.75, RIVER: 0.25}  # Exploitability, in percent of the pot.
 # Sizes are in percent of the pot; a raise's, of the pot after calling.
 BETS = {TURN: (33, 75, 150), RIVER: (33, 75, 150)}
-RAISE = 50
+RAISE = 50  # On the river a raise may also be all in.
 RAISES = {TURN: 1, RIVER: 2}  # The most on the street that is played. A real hand's are added.
 RIVER_IN_TURN = 75  # The river's one bet inside a turn solve.
 RIVER_RAISE_UP_TO = 5  # A stack-to-pot ratio. That bet can be raised all in; deeper, it doubles the wait.
@@ -69,7 +69,8 @@ def _trimmed(ranges: Floats) -> Floats:
 
 def _usual(street: int, pot: float, stack: float) -> Betting:
     bets = {(street, player): tuple(Size(size, "%") for size in BETS[street]) for player in (0, 1)}
-    raises = {(street, player): (Size(RAISE, "%"),) for player in (0, 1)}
+    raise_sizes = (Size(RAISE, "%"), ALL_IN) if street == RIVER else (Size(RAISE, "%"),)
+    raises = {(street, player): raise_sizes for player in (0, 1)}
     if street == TURN:
         bets |= {(RIVER, player): (Size(RIVER_IN_TURN, "%"),) for player in (0, 1)}
         raises |= {(RIVER, player): (ALL_IN,) for player in (0, 1) if stack <= RIVER_RAISE_UP_TO * pot}
