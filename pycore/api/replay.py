@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from pycore import scenes as staging
 from pycore.api.request import Json, Request, endpoint, with_progress
+from pycore.api.trainer_drills import follower_before
 from pycore.cards.deck import parse_cards
 from pycore.errors import InputError
-from pycore.grading.follower import Follower
+from pycore.trainer.dealing import Steps
 from pycore.trainer.grids import range_grid
 
 
@@ -22,5 +23,9 @@ def scenes(request: Request) -> Json:
 @endpoint
 def range(request: Request) -> Iterator[Json]:
     """{decision}, a stored record -> the whole range's strategy there, solved again if need be."""
-    decision = Request(request.fields.get("decision"))
-    return with_progress(range_grid(Follower.again(decision.fields), parse_cards(decision.text("hand"))))
+    return with_progress(_range(Request(request.fields.get("decision"))))
+
+
+def _range(decision: Request) -> Steps[Json]:
+    follower = yield from follower_before(dict(decision.fields))
+    return (yield from range_grid(follower, parse_cards(decision.text("hand"))))

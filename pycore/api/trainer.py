@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from pycore.api.request import Json, Request, endpoint, with_progress
 from pycore.api.trainer_drills import menu_json, read_drill
+from pycore.grading.kept import kept
 from pycore.trainer.dealing import Steps
 from pycore.trainer.difficulty import LEVELS
 from pycore.trainer.grids import range_grid
@@ -15,11 +16,12 @@ from pycore.trainer.hand import Hand
 from pycore.trainer.play import Play
 from pycore.trainer.questions import turn_json
 
-_KEPT_HANDS = 10  # A decision, what each option leads to, and the next deal. Each holds on to its solves.
+_KEPT_HANDS = 10  # A decision, what each option leads to, and the next deals. Each holds on to its solves.
 _MOST_CHOICES = 100
 _STORED_FIELDS = ("stack", "seat", "situation", "spot", "street", "texture", "players", "stacks", "payouts")
 
 _hands: dict[tuple[str, ...], Hand] = {}  # The most recently used is last.
+kept.on_clear.append(_hands.clear)
 
 
 @endpoint

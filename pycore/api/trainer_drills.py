@@ -1,20 +1,22 @@
 """The drill that a link's fields name, and the menu of them."""
 
 import math
-from collections.abc import Generator, Iterable, Mapping
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from random import Random
 
 from pycore.api.request import Json, Request
 from pycore.cards.deck import parse_cards
 from pycore.errors import InputError
 from pycore.grading import topics
+from pycore.grading.follower import Follower
 from pycore.grading.pots import shelf
 from pycore.preflop.game import GAMES, SEATS
 from pycore.tournament.pushfold.game import MOST_SEATS
+from pycore.tournament.pushfold.solution import Solution
 from pycore.trainer import drills
 from pycore.trainer.dealing import Answer, Steps
 from pycore.trainer.difficulty import LEVELS
-from pycore.trainer.flops import TEXTURES
+from pycore.trainer.flops import MIXES, TEXTURES
 
 DRILLS = ("full", "preflop", "postflop", "pushfold", "solved", "leak", "again")
 STREETS = {"flop": 1, "turn": 2, "river": 3}
@@ -26,10 +28,12 @@ PAYOUTS = {
     "40,30,20,10": "Four paid",
     "1-4: 25": "Satellite, 4 seats",
 }
+FLOPS = {"solved": "Solved flops only", "any": "Any flop"}
 PUSH_FOLD_SITUATIONS = (topics.FIRST_IN, topics.ALL_IN)
 MIXED_STACKS = (3, 20)  # Big blinds, from and to.
 HANDS_AT_A_TABLE = 12  # With mixed stacks. Each new table has to be solved.
 DEEPEST_IN_BB = 300  # A solved spot whose pot and stack come to more is taken to be in chips.
+_EARLIEST = "UTG"  # At a table of six, the lojack.
 
 
 def read_drill(request: Request) -> Steps[drills.Drill]:
@@ -40,7 +44,23 @@ def read_drill(request: Request) -> Steps[drills.Drill]:
         return (yield from _push_fold(request))
     if name == "solved":
         return (yield from _solved(request))
-    return {"full": _full, "preflop": _preflop, "postflop": _postflop, "again": _again}[name](request)
+    if name == "again":
+        return (yield from _again(request))
+    return {"full": _full, "preflop": _preflop, "postflop": _postflop}[name](request)
+
+
+def follower_before(decision: Json) -> Steps[Follower]:
+    """At a stored decision. A table from the calculator is solved again with its bounties and locks."""
+    follower = Follower.again(decision)
+    if not decision.get("calculator"):
+        return follower
+    solution, _ = yield from _solve_table(decision["calculator"])
+    if solution.game.seats != len(follower.seats):
+        raise InputError("That decision cannot be dealt again.", "decision")
+    own = Follower(follower.start.table(), True, follower.start.prizes, push_fold=solution)
+    for _, move in follower.steps:
+        own.act(move)
+    return own
 
 
 def menu_json() -> Json:
@@ -55,7 +75,7 @@ def menu_json() -> Json:
         return {key: key[0].upper() + key[1:] for key in keys}
 
     depths = {str(depth): f"{depth} bb" for depth in GAMES}
-    seat = setting("seat", "Seat", named(SEATS), "Any")
+    seat = setting("seat", "Seat", named(SEATS) | {SEATS[0]: f"{SEATS[0]} ({_EARLIEST})"}, "Any")
     spots = {name: f"{spot.depth} bb: {spot.title}" for name, spot in shelf.spots.items()}
     full = [setting("stack", "Depth", depths), seat]
     preflop = [
@@ -69,7 +89,7 @@ def menu_json() -> Json:
         setting("seat", "Seat", POSITIONS, "Either"),
         setting("texture", "Flop", TEXTURES, "Any", wide=True),
         setting("situation", "Situation", named(topics.POSTFLOP_SITUATIONS), "Any", wide=True),
-        setting("flops", "Deal", {"any": "Any flop, with a short wait"}, "Solved flops first", wide=True),
+        setting("flops", "Deal", FLOPS, "Solved flops, and others for variety", wide=True),
     ]
     stacks = {str(stack): f"{stack} bb" for stack in (10, 5, 8, 12, 15, 20)}
     push_fold = [
@@ -95,6 +115,13 @@ def _optional(request: Request, key: str, options: Iterable[str]) -> str:
     return request.choice(key, list(options)) if request.has(key) else ""
 
 
+def _seat(request: Request, names: Sequence[str]) -> str:
+    """The first of six seats answers to both of its names."""
+    if len(names) == len(SEATS) and str(request.fields.get("seat")).upper() in (SEATS[0], _EARLIEST):
+        return names[0]
+    return _optional(request, "seat", names)
+
+
 def _in_position(request: Request) -> bool | None:
     return {"": None, "oop": False, "ip": True}[_optional(request, "seat", POSITIONS)]
 
@@ -117,13 +144,13 @@ def _leaking_drill(request: Request) -> str:
 
 def _full(request: Request) -> drills.Drill:
     depth = Random(request.integer("seed", 0)).choice(_depths(request, "100"))
-    return drills.FullHands(depth, _optional(request, "seat", SEATS))
+    return drills.FullHands(depth, _seat(request, SEATS))
 
 
 def _preflop(request: Request) -> drills.Drill:
     situation = _optional(request, "situation", topics.PREFLOP_SITUATIONS)
     depths = _depths(request, "any" if situation == topics.ALL_IN else "100")
-    return drills.Preflop(depths, _optional(request, "seat", SEATS), situation)
+    return drills.Preflop(depths, _seat(request, SEATS), situation)
 
 
 def _postflop(request: Request) -> drills.Drill:
@@ -137,21 +164,30 @@ def _postflop(request: Request) -> drills.Drill:
         _in_position(request),
         situation,
         _optional(request, "texture", TEXTURES),
-        library_first=not _optional(request, "flops", ["any"]),
+        request.choice("flops", MIXES, "mixed"),
     )
 
 
 def _push_fold(request: Request) -> Steps[drills.Drill]:
+    given = request.fields.get("table")
+    table = given or (request.fields if request.has("stacks") else _even_table(request))
+    solution, warnings = yield from _solve_table(table)
+    seat, situation = (
+        _seat(request, solution.game.names),
+        _optional(request, "situation", PUSH_FOLD_SITUATIONS),
+    )
+    return drills.PushFold(solution, seat, situation, warnings, given)
+
+
+def _solve_table(table: object) -> Steps[tuple[Solution, tuple[str, ...]]]:
+    """The solution of the calculator's request, and its warnings."""
     # Imported here, as the solver page's modules are below, so that other drills start without them.
     from pycore.api.pushfold import solved
     from pycore.api.pushfold_fields import read_problem
 
-    table = request.fields.get("table") or (request.fields if request.has("stacks") else _even_table(request))
     problem = read_problem(Request(table))
     solution = yield from _quietly(solved(problem, lambda _: {}))
-    seat = _optional(request, "seat", problem.game.names)
-    warnings = tuple(note for note in problem.notes if note.startswith("Warning"))
-    return drills.PushFold(solution, seat, _optional(request, "situation", PUSH_FOLD_SITUATIONS), warnings)
+    return solution, tuple(note for note in problem.notes if note.startswith("Warning"))
 
 
 def _even_table(request: Request) -> Json:
@@ -177,13 +213,15 @@ def _solved(request: Request) -> Steps[drills.Drill]:
     return drills.Solved(solution, read_seats(request), big_blind, _in_position(request), notes)
 
 
-def _again(request: Request) -> drills.Drill:
+def _again(request: Request) -> Steps[drills.Drill]:
     record, decision = (dict(Request(request.fields.get(key)).fields) for key in ("record", "decision"))
     before_flop = "pushfold" if decision.get("source") == "exact" else "preflop"
     imported = "postflop" if decision.get("board") else before_flop
     name = Request(record.get("drill", {})).choice("drill", DRILLS, imported)
     held = parse_cards(Request(decision).text("hand")) if request.flag("same") else ()
-    return drills.Again(record, decision, request.integer("at"), name, name in ("preflop", "pushfold"), held)
+    follower, stops = (yield from follower_before(decision)), name in ("preflop", "pushfold")
+    at = request.integer("at")
+    return drills.Again(follower, record, decision, at, name, stops, held, decision.get("calculator"))
 
 
 def _quietly(steps: Generator[Json, None, Answer]) -> Steps[Answer]:

@@ -85,8 +85,10 @@ def deal_cards(hand: Hand, random: Random, standard: bool, held: Sequence[Card] 
 
 
 def complete_board(random: Random, board: Sequence[Card], dead: Sequence[Card] = ()) -> tuple[Card, ...]:
+    """A new flop has its high card first, as players read one."""
     deck = sorted(set(range(52)) - {*board, *dead})
-    return (*board, *random.sample(deck, BOARD_SIZES[-1] - len(board)))
+    cards, flop = (*board, *random.sample(deck, BOARD_SIZES[-1] - len(board))), BOARD_SIZES[1]
+    return cards if board else (*sorted(cards[:flop], reverse=True), *cards[flop:])
 
 
 def _draw(random: Random, weights: Floats, gone: Sequence[Card]) -> tuple[Card, ...]:

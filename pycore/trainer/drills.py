@@ -26,6 +26,7 @@ from pycore.trainer.hand import BIG_BLIND, Hand, Json, Row, posted, seated
 
 RARE_CHART = 1e-4  # A chart that fewer deals reach is not dealt.
 _ATTEMPTS = 30
+_PAYOUTS_TOLD = 9
 _BARREN = "The solution hardly ever gets to such a decision. Try another seat, street or situation."
 
 
@@ -34,6 +35,7 @@ class Drill(ABC):
     preflop_only = False
     held: tuple[Card, ...] = ()  # The player's cards, if they are given.
     notes: tuple[str, ...] = ()  # For the player, beside every hand.
+    calculator: Json | None = None  # The push/fold calculator's request, which each decision then stores.
 
     @abstractmethod
     def attempt(self, random: Random) -> Steps[Hand | None]:
@@ -41,6 +43,20 @@ class Drill(ABC):
 
     @abstractmethod
     def title(self, hand: Hand) -> str: ...
+
+    def stakes(self, hand: Hand) -> list[str]:
+        """What the player must know to decide, and the table does not show."""
+        prizes, told = hand.follower.start.prizes, []
+        if prizes.payouts:
+            more = " / …" * (len(prizes.payouts) > _PAYOUTS_TOLD)
+            told.append(f"Prizes {' / '.join(map(short, prizes.payouts[:_PAYOUTS_TOLD]))}{more}")
+        if prizes.field:
+            told.append(f"{len(prizes.field)} more at other tables")
+        if ante := max(hand.follower.start.antes):
+            told.append(f"Ante {ante / hand.big_blind:.3g} bb")
+        if "pot" not in hand.opening and (dead := max(hand.follower.start.dead)):
+            told.append(f"Big-blind ante {dead / hand.big_blind:.3g} bb")
+        return told
 
     def set_up(self, random: Random) -> Steps[Hand]:
         for _ in range(_ATTEMPTS):
@@ -95,12 +111,12 @@ class Postflop(Drill):
     in_position: bool | None = None
     situation: str = ""
     texture: str = ""
-    library_first: bool = True
+    mix: str = "mixed"  # Of the library's flops and the engine's.
     name = "postflop"
 
     def attempt(self, random: Random) -> Steps[Hand | None]:
         spot = shelf.spot(random.choice(self.spots))
-        flop = deal_flop(random, spot.name if self.library_first else None, self.texture)
+        flop = deal_flop(random, spot.name, self.texture, self.mix)
         runout = complete_board(random, flop)
         hand = _follow(lines.follow(GAMES[spot.depth], spot.line)).next_street(runout)
         return (yield from _from_street(hand, random, runout, self.street, self.in_position, self.situation))
@@ -119,6 +135,7 @@ class PushFold(Drill):
     seat: str = ""
     situation: str = ""
     notes: tuple[str, ...] = ()
+    calculator: Json | None = None
     name = "pushfold"
     preflop_only = True
 
@@ -135,6 +152,14 @@ class PushFold(Drill):
     def title(self, hand: Hand) -> str:
         game = self.solution.game
         return f"Push/fold, {game.seats} players, {'ICM' if game.prizes.payouts else 'chip EV'}"
+
+    def stakes(self, hand: Hand) -> list[str]:
+        locked = bool(self.calculator and self.calculator.get("locks"))
+        return (
+            super().stakes(hand)
+            + ["Bounties"] * bool(self.solution.game.bounties)
+            + ["Locked ranges"] * locked
+        )
 
 
 @dataclass(frozen=True)
@@ -166,18 +191,19 @@ class Solved(Drill):
 class Again(Drill):
     """One decision of a stored hand, imported or the trainer's, with its table, board and line."""
 
+    follower: Follower  # Just before the decision.
     record: Json
     decision: Json
     at: int  # The decision's index in the record's actions.
     name: str = "full"
     preflop_only: bool = False
     held: tuple[Card, ...] = ()
+    calculator: Json | None = None
 
     def attempt(self, random: Random) -> Steps[Hand | None]:
         yield from ()
-        follower = Follower.again(self.decision)
         try:
-            return Hand(follower, *self._so_far())
+            return Hand(self.follower, *self._so_far())
         except (LookupError, TypeError, ArithmeticError):
             raise InputError("That hand is damaged, and cannot be dealt again.", "record") from None
 

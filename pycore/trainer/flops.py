@@ -1,5 +1,6 @@
 """The flops of the postflop drill."""
 
+import math
 from functools import cache
 from itertools import takewhile
 from random import Random
@@ -9,8 +10,10 @@ from pycore.cards.deck import SUIT_RENAMINGS, Card
 from pycore.cards.texture import SEMI_WET_FROM, texture
 from pycore.grading.pots import shelf
 
-# With fewer solved flops of a texture, some deals go to the engine, so that one board is not all there is.
-ENOUGH_FLOPS = 3
+# No solved flop comes up more than once in this many deals. While there are fewer, the engine has the rest.
+ENOUGH_FLOPS = 50
+# How many solved flops each mix asks for before it deals nothing else.
+MIXES = {"mixed": ENOUGH_FLOPS, "solved": 1, "any": math.inf}
 TEXTURES = {
     "dry": "Dry",
     "wet": "Wet",
@@ -26,13 +29,13 @@ TEXTURES = {
 }
 
 
-def deal_flop(random: Random, spot: str | None, kind: str = "") -> tuple[Card, ...]:
-    """A flop of that texture, high card first: one of the library's for `spot`, if it has enough."""
+def deal_flop(random: Random, spot: str, kind: str = "", mix: str = "mixed") -> tuple[Card, ...]:
+    """A flop of that texture, high card first: the library's as often as `mix` allows, or else any."""
     try:
-        solved = _solved_flops(spot, kind) if spot else []
+        solved = _solved_flops(spot, kind)
     except data.Unreachable:
         solved = []
-    if random.randrange(ENOUGH_FLOPS) < len(solved):
+    if random.random() < len(solved) / MIXES[mix]:
         flop = SUIT_RENAMINGS[random.randrange(len(SUIT_RENAMINGS)), list(random.choice(solved))].tolist()
     else:
         while not has_texture(tuple(flop := random.sample(range(52), 3)), kind):

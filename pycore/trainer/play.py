@@ -65,6 +65,7 @@ class Play:
     def decision(self, hand: Hand, option: str) -> Json:
         """The record of choosing that option."""
         record = hand.follower.record(hand.cards[hand.hero], self.move(hand, option), self.roll(hand))
+        record |= {"calculator": self.drill.calculator} if self.drill.calculator else {}
         return record | {"seat": hand.opening["players"][hand.hero].get("position", record["seat"])}
 
     def _random(self, purpose: str) -> Random:

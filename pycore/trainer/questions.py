@@ -8,6 +8,7 @@ from pycore.grading.decision import Option
 from pycore.grading.dice import dice_ranges
 from pycore.grading.records import grade_of
 from pycore.grading.turn import Move
+from pycore.preflop.game import SEATS
 from pycore.scenes import scenes
 from pycore.trainer.hand import Hand, Json
 from pycore.trainer.play import Play
@@ -24,6 +25,8 @@ def turn_json(play: Play, hand: Hand, before: Hand | None) -> Json:
         "record": record,
         "scenes": shown[seen or -1 :],
         "question": None if over else _question(play, hand),
+        "legend": _legend(hand),
+        "stakes": "" if hand.board else " · ".join(play.drill.stakes(hand)),
         "ending": _ending(hand, record) if over else "",
         "showdown": over
         and hand.is_settled
@@ -81,6 +84,13 @@ def _holding(hand: Hand) -> str:
     return f"{', '.join(names)} · {hand.follower.situation}"
 
 
+def _legend(hand: Hand) -> str:
+    """The charts and the push/fold calculator name the first of six seats differently."""
+    if len(hand.cards) != len(SEATS) or hand.board:
+        return ""
+    return "With six players, the lojack (LJ) and under the gun (UTG) are the same seat."
+
+
 def _caveat(advice: Advice) -> str:
     if advice.off_tree:
         return "Off-tree: not graded."
@@ -91,6 +101,10 @@ def _ending(hand: Hand, record: Json) -> str:
     if hand.table.folded[hand.hero]:
         return "You fold."
     if not hand.is_settled:
-        return "The drill stops here."
+        return (
+            "This drill stops before the flop."
+            if hand.table.actor is None and not hand.board
+            else "The review stops here."
+        )
     net = record["players"][hand.hero]["net"]
     return f"You {'win' if net > 0 else 'lose'} {short(abs(net))} bb." if net else "You break even."

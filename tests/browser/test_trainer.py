@@ -16,7 +16,7 @@ SOLVED = "board=Ks9s4c2h&oop=99,KQs,A5s,QJs&ip=TT,AKo,KJs&pot=6&stack=20"
 DRILLS = {
     "pushfold": "players=3&stack=8&payouts=65,35",
     "preflop": "stack=100&level=standard",
-    "postflop": "spot=100bb-btn-bb-3bet",
+    "postflop": "spot=100bb-btn-bb-3bet&flops=solved",
     "solved": SOLVED,
     "full": "stack=100&seat=BB",
 }
@@ -34,6 +34,7 @@ def start(tab, link, seed=1):
     """Play waits after every decision, so that each can be looked at."""
     tab.page.emulate_media(reduced_motion="reduce")
     tab.open("train/").get_by_label("Pause after good decisions too").check()
+    tab.page.evaluate("sessionStorage.removeItem('pocketnash.hand')")
     page = tab.open(f"train/#{link}&seed={seed}")
     expect(page.locator(AT_REST)).to_have_attribute("data-phase", "deciding", timeout=90_000)
     return page
@@ -48,7 +49,7 @@ def play_hand(page):
             page.get_by_role("button", name="Continue").click()
         else:
             page.locator("[data-option]:not([data-option=fold])").first.click()
-            expect(page.locator(".pn-grade-source")).to_contain_text("Source")
+            expect(page.locator(".pn-grade")).to_contain_text(re.compile("Source|Off-tree"))
             decisions += 1
     hand = page.evaluate(STORED)[-1]
     assert (hand["over"], len(hand["decisions"])) == (True, decisions)
@@ -96,8 +97,8 @@ def test_one_tap_deals_and_a_phone_shows_the_table_and_the_buttons_together(app)
 
 def test_the_verdict_shows_what_python_answers(app):
     app.page.set_viewport_size(PHONE)
-    page = start(app, "drill=postflop&spot=100bb-btn-bb-3bet&dice=1")
-    request = {"drill": "postflop", "spot": "100bb-btn-bb-3bet", "dice": "1", "seed": 1}
+    page = start(app, "drill=postflop&spot=100bb-btn-bb-3bet&flops=solved&dice=1")
+    request = {"drill": "postflop", "spot": "100bb-btn-bb-3bet", "flops": "solved", "dice": "1", "seed": 1}
     question = api.call("trainer.play", request)["question"]
     expect(page.locator(".pn-roll")).to_have_text(f"Dice {question['roll']}")
     page.keyboard.press("2")
@@ -144,6 +145,28 @@ def test_a_reload_keeps_the_decisions_and_the_tally_and_a_miss_comes_back(visito
     page.keyboard.press("Space")
     expect(page.locator(".pn-prompt")).to_have_text("That was the last spot of this review.")
     assert page.evaluate(STORED)[-1]["decisions"][0]["again"] is True
+
+
+def test_a_hand_goes_on_after_a_lesson_and_after_a_reload(visitor):
+    tab = visitor()
+    page = start(tab, f"drill=postflop&{DRILLS['postflop']}&seat=oop")
+    page.keyboard.press("c")
+    page.get_by_role("button", name="Continue").click()
+    page.locator("[data-phase=deciding]").wait_for()
+    table, verdict = (page.locator(part).inner_text() for part in ("pn-table", "pn-verdict"))
+    page.get_by_role("link", name="Learn:").click()
+    expect(page.locator("pn-play")).to_have_count(0)
+    left = page.evaluate("JSON.parse(sessionStorage['pocketnash.hand'])")
+    assert (left["version"], left["value"].keys()) == (1, {"fields", "seed", "place", "key", "time"})
+    for come_back in (page.go_back, page.reload):
+        come_back()
+        page.locator("[data-phase=deciding]").wait_for()
+        assert page.locator("pn-table").inner_text() == table
+        expect(page.locator("pn-verdict")).to_have_text(verdict, use_inner_text=True)
+    page.keyboard.press("c")
+    page.locator(AT_REST).wait_for()
+    [hand] = page.evaluate(STORED)
+    assert len(hand["decisions"]) == 2
 
 
 def test_a_good_decision_plays_on_by_itself(app):

@@ -23,14 +23,14 @@ from pycore.preflop.game import SEATS
 from pycore.trainer import simulate
 from pycore.trainer.difficulty import against_intuition, close
 from pycore.trainer.drills import Preflop
-from pycore.trainer.flops import TEXTURES, deal_flop
+from pycore.trainer.flops import ENOUGH_FLOPS, TEXTURES, deal_flop
 from pycore.trainer.play import Play
 from tests.explorer.spots import POLAR
 from tests.trainer.playing import drill, reckless, referee
 
 
 def turn(seed=0, choices=(), **fields):
-    return api.call("trainer.play", fields | {"seed": seed, "choices": list(choices)})
+    return api.call("trainer.play", {"flops": "solved"} | fields | {"seed": seed, "choices": list(choices)})
 
 
 def class_of(cards):
@@ -42,7 +42,7 @@ def class_of(cards):
     [
         ({"drill": "full", "stack": 25}, 10),
         ({"drill": "preflop", "stack": "any"}, 100),
-        ({"drill": "postflop", "spot": "40bb-btn-sb-3bet"}, 6),
+        ({"drill": "postflop", "spot": "40bb-btn-sb-3bet", "flops": "solved"}, 6),
         ({"drill": "pushfold", "stacks": [4, 12, 7, 9], "bb_ante": 1, "rounds": 100}, 60),
         ({"drill": "pushfold", "players": 2, "stack": 8}, 30),
     ],
@@ -123,6 +123,37 @@ def test_flops_have_the_texture_asked_for():
     flops = {kind: texture(deal_flop(random, "100bb-btn-bb", kind)) for kind in TEXTURES}
     assert (flops["paired"].pairing, flops["monotone"].suits) == ("paired", "monotone")
     assert (flops["ace"].height, flops["wet"].wet, flops["dry"].words[-1]) == ("ace", True, "dry")
+
+
+def test_no_solved_flop_comes_up_more_than_its_share():
+    random, spot, deals = Random(0), "100bb-btn-bb", 2000
+    solved = min(len(shelf.survey(shelf.spot(spot)).headers), ENOUGH_FLOPS)
+    from_library = sum(shelf.holds(spot, deal_flop(random, spot)) for _ in range(deals))
+    assert from_library / deals == pytest.approx(solved / ENOUGH_FLOPS, abs=0.035)
+
+
+@pytest.mark.parametrize(("name", "asked", "shown"), [("full", "UTG", "LJ"), ("pushfold", "LJ", "UTG")])
+def test_the_first_of_six_seats_answers_to_both_names(name, asked, shown):
+    dealt = turn(drill=name, seat=asked, stack=20)
+    [scene] = dealt["scenes"]
+    assert scene["seats"][scene["hero"]]["position"] == shown
+    assert all(word in dealt["legend"] for word in ("LJ", "UTG"))
+
+
+def test_the_prizes_and_the_ante_are_told():
+    dealt = turn(drill="pushfold", players=3, stack=8, antes="bb", payouts="65,35")
+    assert dealt["stakes"] == "Prizes 65 / 35 · Big-blind ante 1 bb"
+    assert [turn(drill="preflop", stack=depth)["stakes"] for depth in (40, 100)] == ["Ante 0.125 bb", ""]
+
+
+def test_a_push_fold_spot_comes_back_with_its_locks():
+    table = {"stacks": [10, 10], "rounds": 100, "locks": [{"seat": "BB", "all_in": ["SB"], "range": "AA"}]}
+    first = turn(1, drill="pushfold", table=table, seat="SB")
+    decision = first["question"]["offers"][0]["decision"]
+    stored = {"record": first["record"], "decision": decision, "at": first["question"]["at"]}
+    assert turn(drill="again", same=True, **stored)["question"]["offers"][0]["decision"] == decision
+    # Against a caller who waits for aces, any two cards are a push.
+    assert min(api.call("replay.range", {"decision": decision})["grid"]["actions"][1]["freq"]) > 0.99
 
 
 def test_an_opponent_who_has_pushed_holds_the_pushing_range():

@@ -30,15 +30,19 @@ export class Play extends LightElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
+    document.body.classList.add("pn-playing");
     this.session = new Session(this.fields, () => this.requestUpdate());
     void this.session.start();
     // Ahead of the theme, which takes F for its search.
     addEventListener("keydown", this.#onKey, true);
+    document.addEventListener("visibilitychange", this.#onSight);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    document.body.classList.toggle("pn-playing", Boolean(document.querySelector("pn-play")));
     removeEventListener("keydown", this.#onKey, true);
+    document.removeEventListener("visibilitychange", this.#onSight);
     this.session.close();
   }
 
@@ -52,6 +56,7 @@ export class Play extends LightElement {
     return html`${this.#strip()}
       <div class="pn-play-table">
         ${scene ? keyed(turn?.record.seed, html`<pn-table .scene=${scene}></pn-table>`) : html`<div class="pn-scene"><div class="pn-cloth"></div></div>`}
+        ${turn?.stakes ? html`<p class="pn-stakes">${turn.stakes}</p>` : nothing}
       </div>
       <div class="pn-play-verdict" @pointerdown=${() => this.session.hold()}>
         ${unsaved ? html`<p class="pn-error" role="alert">${unsaved}</p>` : nothing}
@@ -85,8 +90,8 @@ export class Play extends LightElement {
   }
 
   #verdict() {
-    const answered = this.session.answered;
-    if (!answered) return html`<p class="pn-last">Each decision is graded here.</p>`;
+    const { answered, turn } = this.session;
+    if (!answered) return html`<p class="pn-last">Each decision is graded here. ${turn?.legend}</p>`;
     const { decision, grade, rolls, range } = answered;
     return html`<p class="pn-last">Last decision: ${cards(decision.hand)} ${decision.street}, ${decision.situation}</p>
       <pn-verdict .decision=${decision} .grade=${grade} .rolls=${rolls} .range=${range}></pn-verdict>`;
@@ -118,7 +123,7 @@ export class Play extends LightElement {
     const button = (offer: Offer, index: number) =>
       html`<button data-option=${offer.id} style="--fill:var(--pn-${kinds[index]})" aria-keyshortcuts=${index + 1}
         @click=${() => this.session.choose(offer)}>
-        <b>${optionLabel(offer)}</b> ${offer.detail ? html`<small>${offer.detail}</small>` : nothing}
+        <b>${optionLabel(offer).replace(" to ", " ")}</b> ${offer.detail ? html`<small>${offer.detail}</small>` : nothing}
         <kbd aria-hidden="true">${index + 1}</kbd>
       </button>`;
     return html`<p class="pn-prompt" role="status">
@@ -127,6 +132,8 @@ export class Play extends LightElement {
       </p>
       <div class="pn-offers" role="group" aria-label="Your options">${offers.map(button)}</div>`;
   }
+
+  #onSight = (): void => this.session.setInSight(!document.hidden);
 
   #onKey = (event: KeyboardEvent): void => {
     const target = event.target as Element;

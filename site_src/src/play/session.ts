@@ -6,6 +6,7 @@ import { type Graded, gradeUnder } from "../ui/grade";
 import type { Scene } from "../ui/table";
 import type { Fields } from "../ui/tool";
 import type { RangeAnswer } from "../ui/verdict";
+import { type Bookmark, leaveBookmark, takeBookmark } from "./bookmark";
 import { type Course, courseOf, type Deal } from "./course";
 import { preferences } from "./preferences";
 import { type MadeDecision, Sitting } from "./sitting";
@@ -16,8 +17,9 @@ export type Phase = "waiting" | "moving" | "deciding" | "paused" | "over" | "fin
 
 export interface Answered {
   decision: MadeDecision;
-  grade: Graded;
-  rolls: Question["rolls"];
+  /** Absent after a reload, when the verdict asks for it. */
+  grade?: Graded;
+  rolls?: Question["rolls"];
   range(): Promise<RangeAnswer>;
 }
 
@@ -35,13 +37,33 @@ const SCENE_MS = 320;
 const ALL_SCENES_MS = 1100;
 const BETWEEN_HANDS_MS = 650;
 const SEEDS = 2 ** 30;
+/** A hidden tab paints nothing. */
+const PAINT_MS = 100;
 
 const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
+const painted = () =>
+  Promise.race([new Promise(requestAnimationFrame).then(() => sleep(0)), sleep(PAINT_MS)]);
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 const requestOf = ({ deal, decisions }: Hand) => ({
   ...deal.request,
   choices: decisions.map(({ chosen }) => chosen),
 });
+
+function rangeAt(hand: Hand): Answered["range"] {
+  const request = requestOf(hand);
+  return () => call<RangeAnswer>("trainer.range", request);
+}
+
+/** A new release, or a pack that has come or gone, may deal another hand from the same seed. */
+function continues(record: Turn["record"], stored: PlayedHand): boolean {
+  const story = ({ players, hero, boards, actions }: Turn["record"] | PlayedHand) =>
+    JSON.stringify([
+      players?.[hero ?? 0].cards,
+      boards?.[0].slice(0, stored.boards?.[0].length),
+      actions.slice(0, stored.actions.length),
+    ]);
+  return story(record) === story(stored);
+}
 
 export class Session {
   phase: Phase = "waiting";
@@ -58,7 +80,10 @@ export class Session {
   ahead = Promise.resolve();
 
   #course?: Course;
+  #seed = 0;
   #hand!: Hand;
+  /** Whether the hand has a decision to come. */
+  #inPlay = false;
   #turns = new Turns();
   #closed = false;
   /** Set when the player looks into a verdict, which must then stay where it is. */
@@ -75,14 +100,25 @@ export class Session {
     return this.#guarded(async () => {
       this.#enter("waiting");
       const seed = /^\d{1,9}$/.test(this.fields.seed ?? "") ? Number(this.fields.seed) : undefined;
-      this.#course = await courseOf(this.fields, seed ?? Math.floor(Math.random() * SEEDS));
+      const mark = takeBookmark(this.fields);
+      this.#seed = mark?.seed ?? seed ?? Math.floor(Math.random() * SEEDS);
+      this.#course = await courseOf(this.fields, this.#seed);
       // A database that cannot be read cannot be written either, and the first save says so.
       await this.sitting.resume(this.fields.level).catch(() => {});
-      await this.#deal();
+      if (!(mark && (await this.#resume(mark).catch(() => false)))) await this.#deal();
     });
   }
 
+  /** Call whenever the table goes out of sight or comes back. The spots that are due keep their own place. */
+  setInSight(inSight: boolean): void {
+    if (!this.#hand) return;
+    const { key, time, deal } = this.#hand;
+    const mark = { fields: this.fields, seed: this.#seed, place: this.hands - 1, key, time };
+    leaveBookmark(!inSight && this.#inPlay && !deal.review ? mark : undefined);
+  }
+
   close(): void {
+    this.setInSight(false);
     this.#closed = true;
     this.#turns.stop();
   }
@@ -94,23 +130,28 @@ export class Session {
   choose(offer: Offer): void {
     const [turn, hand] = [this.turn, this.#hand];
     if (this.phase !== "deciding" || !turn?.question) return;
-    const request = requestOf(hand);
     const isFirst = !hand.decisions.length;
     const decision = {
       ...offer.decision,
       at: turn.question.at,
       ...(isFirst && hand.deal.again && { again: true }),
     };
-    const range = () => call<RangeAnswer>("trainer.range", request);
+    const range = rangeAt(hand);
     hand.decisions.push(decision);
     this.answered = { decision, grade: offer.grade, rolls: turn.question.rolls, range };
     this.scene = offer.scene;
     this.#save({ ...turn.record, actions: [...turn.record.actions, offer.row] });
-    if (isFirst && hand.deal.review) reportReview(hand.deal.review, decision).catch(this.#notSaved);
     const { level } = gradeUnder(offer.grade);
     this.#held = preferences.value.pause || (level ?? 0) > GOOD;
-    void this.#guarded(() => this.#playOn());
-    this.sitting.add(decision, offer.grade);
+    this.#enter("moving");
+    // On a phone, Python's next job would compete with the painting of the grade.
+    void this.#guarded(async () => {
+      await painted();
+      if (isFirst && hand.deal.review) reportReview(hand.deal.review, decision).catch(this.#notSaved);
+      const playing = this.#playOn();
+      this.sitting.add(decision, offer.grade);
+      await playing;
+    });
   }
 
   /** What the one button does while the player has no decision. */
@@ -119,6 +160,25 @@ export class Session {
     if (this.phase === "paused") void this.#guarded(() => this.#playOn());
     else if (this.phase === "over") void this.#guarded(() => this.#deal());
     else if (this.phase === "failed") void (this.#course ? this.#guarded(() => this.#deal()) : this.start());
+  }
+
+  /** Returns whether the hand could go on where it was left. */
+  async #resume({ place, key, time }: Bookmark): Promise<boolean> {
+    const [deal, stored] = [this.#course?.(place), await played.get(key)];
+    if (!deal) return false;
+    const decisions = (stored?.decisions ?? []) as MadeDecision[];
+    const sitting = this.sitting.join();
+    this.hands = place + 1;
+    this.#hand = { deal, key, time, sitting: stored?.sitting ?? sitting, decisions };
+    const turn = await this.#fetch();
+    if (stored && !continues(turn.record, stored)) return false;
+    if (!turn.question) this.#save(turn.record);
+    const decision = decisions.at(-1);
+    if (decision)
+      this.answered = { decision, range: rangeAt({ ...this.#hand, decisions: decisions.slice(0, -1) }) };
+    this.scene = turn.scenes.at(-1);
+    this.#present(turn);
+    return true;
   }
 
   async #deal(): Promise<void> {
@@ -155,9 +215,10 @@ export class Session {
     this.#enter("waiting");
     const request = requestOf(this.#hand);
     const turn = await this.#turns.need(request);
-    const next = this.#course?.(this.hands);
-    if (!this.#closed)
-      this.ahead = this.#turns.expect(request, turn, next && { ...next.request, choices: [] });
+    this.#inPlay = Boolean(turn.question);
+    const deals = [this.hands, this.hands + 1].flatMap((place) => this.#course?.(place) ?? []);
+    const next = deals.map((deal) => ({ ...deal.request, choices: [] }));
+    if (!this.#closed) this.ahead = this.#turns.expect(request, turn, next);
     return turn;
   }
 

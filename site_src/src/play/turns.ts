@@ -1,5 +1,6 @@
 /** Asking Python for the state of a hand, and for the states that may follow while the player thinks. */
 import { call } from "../core/python";
+import type { PlayedHand } from "../store/collections";
 import type { Graded } from "../ui/grade";
 import type { Scene } from "../ui/table";
 import type { DecisionRecord } from "../ui/verdict";
@@ -32,10 +33,14 @@ export interface Question {
 
 /** The answer of `trainer.play`: a hand at the player's next decision, or at its end. */
 export interface Turn {
-  record: { title: string; seed: number; drill: Record<string, string>; actions: unknown[]; over: boolean };
+  record: Omit<PlayedHand, "key" | "time" | "sitting" | "decisions"> & { seed: number };
   /** Since the player's last decision. */
   scenes: Scene[];
   question: Question | null;
+  /** What a newcomer to this table needs explained. */
+  legend: string;
+  /** Prizes and antes, in a line. */
+  stakes: string;
   ending: string;
   showdown: boolean;
   notes: string[];
@@ -69,9 +74,9 @@ export class Turns {
 
   /**
    * Works out what may be needed after a turn, one request at a time, until one is needed: the likeliest
-   * choice, the next hand, the other choices, and then the next hand's likeliest.
+   * choice, the next hand, the other choices, the next hand's likeliest, and the hand after that.
    */
-  async expect(request: Request, turn: Turn, nextHand?: Request): Promise<void> {
+  async expect(request: Request, turn: Turn, [nextHand, laterHand]: Request[]): Promise<void> {
     const plan = ++this.#plan;
     // A failure shows if the turn is needed.
     const ask = async (wanted?: Request) =>
@@ -81,6 +86,7 @@ export class Turns {
     const dealt = await ask(nextHand);
     for (const other of others) await ask(other);
     if (nextHand && dealt) await ask(sequels(nextHand, dealt)[0]);
+    await ask(laterHand);
   }
 
   stop(except?: string): void {

@@ -79,7 +79,7 @@ export class GradeView extends LightElement {
     return html`<div class="pn-grade ${this.compact ? "compact" : ""}" data-level=${shown.level ?? "none"}>
       <strong class="pn-grade-name">${mark}${name}</strong>
       ${this.#loss(shown)}
-      <small class="pn-grade-source">${this.#origin(shown)}</small>
+      ${shown.off_tree && shown.source === "thumb" ? nothing : html`<small class="pn-grade-source">${this.#origin(shown)}</small>`}
       ${shown.flags.map(({ text }) => html`<small class="pn-grade-flag">${text}</small>`)}
       ${shown.note && !this.compact ? html`<small>${shown.note}</small>` : nothing}
     </div>`;

@@ -95,6 +95,7 @@ export class Verdict extends LightElement {
     const decision = this.decision;
     if (!decision) return nothing;
     const { concept, reason, notes = [], strength, off_tree } = decision;
+    const equity = decision.source === "thumb" ? "Rough strength" : "Equity";
     const remarks = [off_tree ? "" : reason, ...notes].filter(Boolean).join(" ");
     return html`<pn-grade .grade=${this.grade ?? this.asked}></pn-grade>
       ${off_tree ? nothing : this.#options(decision)}
@@ -106,7 +107,7 @@ export class Verdict extends LightElement {
             : html`<button class="pn-link" aria-expanded=${Boolean(this.shown)} @click=${this.toggleRange}>Whole range</button>`
         }
         ${concept ? html`<a href=${pageUrl(`learn/${concept}/`)}>Learn: ${lessonName(concept)}</a>` : nothing}
-        ${strength === undefined ? nothing : html`<span class="pn-hint">Equity ${pct(strength, 0)}</span>`}
+        ${strength === undefined || off_tree ? nothing : html`<span class="pn-hint">${equity} ${pct(strength, 0)}</span>`}
       </div>
       ${this.#grid()}`;
   }
