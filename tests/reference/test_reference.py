@@ -189,9 +189,13 @@ def test_a_river_bluff_catcher_calls_as_often_as_the_closed_form_says():
     """The nuts or nothing against a bluff catcher, all in for the pot: it calls half the time."""
     ranges = np.stack([parse_range("AA,QQ"), parse_range("KK")])
     board, checks = cards("Ts3h2h5c9s"), [CHECK] * 4
-    found = ask(Pot(("BB", "BTN"), 1, 10, 10, ranges), board, [*checks, Action("all-in", 10)])
+    pot = Pot(("BB", "BTN"), 1, 10, 10, ranges)
+    found = ask(pot, board, [*checks, Action("all-in", 10)])
     fold, call = found.options(Situation(cards("KsKd"), board, 20, 10, can_raise=False))
-    assert (fold.ev, call.ev) == pytest.approx((0, 0), abs=0.3)
+    # The caller plays each option half the time, so loses half their gap whenever the bet comes.
+    gain = 2 * TARGETS[RIVER] / 100 * pot.pot
+    gap = 2 * gain / ask(pot, board, checks).view.frequencies[-1]
+    assert (fold.ev, call.ev) == pytest.approx((0, 0), abs=gap)
     assert call.freq == pytest.approx(0.5, abs=0.05)
 
 
