@@ -134,7 +134,7 @@ def _outcomes(t: Table, hand: int, total: Parts, pot: Lanes, called: Lanes) -> t
     folding = checks - calls + (twin[0] - twin[2]) * twice
     folding = folding if t.player else folding + betting
     bet = folding * pot + (beaten[2] - calls) * called
-    return (beaten[0] - checks) * pot, bet, splat(0) - betting * pot, (beaten[1] - bets) * called
+    return (beaten[0] - checks) * pot, bet, splat(0) - betting * pot, (beaten[1] - bets) * called  # type: ignore[return-value]
 
 
 @inlined
