@@ -24,7 +24,8 @@ Memory = Annotated[int | None, typer.Option(min=400, help="The limit for each wo
 Scheduler = Annotated[str | None, typer.Option(help="A Dask scheduler's address, as tcp://HOST:PORT.")]
 _ENGINE = (
     "\nLoss is what a player gives up on the flop by the exact EVs, as a share of the starting pot. "
-    "The method page explains the rest. These entries played no part in training or choosing the engine."
+    "`equity` is the same search with plain equity, `passive` always checks or calls, and `exact` is the "
+    "library's own strategy. These entries played no part in training or choosing the engine."
 )
 _PACKING = (
     "\nA gain is what a best response wins, as a share of the pot. Packing adds at most "
@@ -140,15 +141,13 @@ def _print_engine(engine: dict[str, Any]) -> None:
     table = _columns(
         "", "Entries", "Loss", "Worst spot", "EV loss error", "Same grade", "Locked", "On entries"
     )
-    for row in (engine, *engine["baselines"].values()):
+    for method, row in {"engine": engine, **engine["baselines"]}.items():
         if row["entries"]:
             losses = (
                 _percent(row[key]) for key in ("mean_loss_pct", "worst_spot_loss_pct", "loss_error_pct")
             )
             locked = _percent(row["locked_gain_pct"]), str(row["locked_entries"])
-            table.add_row(
-                row["title"], str(row["entries"]), *losses, f"{row['grade_agreement']:.0%}", *locked
-            )
+            table.add_row(method, str(row["entries"]), *losses, f"{row['grade_agreement']:.0%}", *locked)
     console.print(table)
     console.print(_ENGINE)
 
