@@ -50,6 +50,8 @@ def main() -> None:
     others = [flop for flop in flop_classes()[0] if flop not in shelf.flops]
     with warm_tab() as tab:
         tab.page.set_default_timeout(600_000)
+        # Only a request can fetch the engine's files. This one also loads its kernels.
+        tab.call("flop.show", {"spot": list(shelf.spots)[-1], "flop": format_cards(others[0])})
         for index, name in enumerate(shelf.spots):
             tab.call("flop.show", {"spot": name, "view": "report"})  # It fetches the pack.
             flop = dice.choice(others) if index % ENGINE_EVERY == 1 else shelf.flops[0]

@@ -56,9 +56,9 @@ def play_hand(page):
     return hand
 
 
-def play_every_drill(tab):
-    for name, link in DRILLS.items():
-        hand = play_hand(start(tab, f"drill={name}&{link}"))
+def play_drills(tab, names):
+    for name in names:
+        hand = play_hand(start(tab, f"drill={name}&{DRILLS[name]}"))
         assert hand["drill"]["drill"] == name
         if name != "preflop":
             assert sum(player["net"] for player in hand["players"]) == pytest.approx(hand.get("pot", 0))
@@ -67,17 +67,17 @@ def play_every_drill(tab):
         assert sorted(stacks) == pytest.approx(sorted(seat["stack"] for seat in last["seats"]), abs=0.06)
 
 
-def test_a_whole_hand_in_every_drill(app):
-    play_every_drill(app)
+def test_a_whole_hand_from_a_library_flop(app):
+    play_drills(app, ["postflop"])
 
 
-def test_every_drill_with_the_server_stopped(site, visitor):
+def test_a_whole_hand_in_every_drill_with_the_server_stopped(site, visitor):
     with serving(site) as server:
         tab = visitor(server.url, service_workers="allow", viewport=PHONE)
         wait_until_saved(tab.open(""))
     tab.page.context.set_offline(True)
     tab.page.goto(tab.url + "train/")
-    play_every_drill(tab)
+    play_drills(tab, DRILLS)
     # The library's packs are saved only on request, so the engine has taken those flops.
     tab.faults[:] = [fault for fault in tab.faults if not re.search("fetching the script|net::ERR", fault)]
 
