@@ -1,14 +1,19 @@
-"""Imported hands in Chromium, end to end: `python -m benchmarks.hands [--hands N]`.
+"""Imported hands in Chromium, end to end: `python -m benchmarks.hands [PART ...]`.
 
 The Hands page imports a tenth of the hands, grades them before the flop and opens the reports. Then it
 does the same with the rest. The browser has a profile on disk, as a player's has.
+
+Named parts (import, grade, reports) run once, on all the hands. Each needs the one before it, in the same
+run or in an earlier one that kept its profile in the same folder.
 """
 
 import argparse
+import re
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -21,6 +26,7 @@ from tests.hands.dealing import deal
 from tests.hands.writers import WRITERS
 
 HANDS = 100_000
+PARTS = ("import", "grade", "reports")
 FOLD_SHARE = 0.65  # Makes hands about as long as real ones.
 DEALS = 1000  # In each format. Further hands repeat their play under new numbers; the caches hold far fewer.
 REPORTS = {
@@ -106,8 +112,12 @@ def histories(folder: Path, count: int) -> tuple[dict[str, Path], dict[str, Path
 
 @contextmanager
 def tab_with_profile(folder: Path) -> Iterator[Tab]:
-    """A private window would keep its database in memory."""
-    with built_site() as site, serving(site) as server, sync_playwright() as driver:
+    """A private window would keep its database in memory. A database belongs to one port, so that is kept."""
+    folder.mkdir(parents=True, exist_ok=True)
+    noted = folder / "port"
+    port = int(noted.read_text()) if noted.exists() else 0
+    with built_site() as site, serving(site, port) as server, sync_playwright() as driver:
+        noted.write_text(str(server.server_address[1]))
         options = {"executable_path": chromium_path(driver), "service_workers": "block"}
         with driver.chromium.launch_persistent_context(folder, **options) as context:  # type: ignore[arg-type]
             context.add_init_script(_STOP_AT_THE_FLOP)
@@ -138,50 +148,91 @@ def show_rate(name: str, count: int, cost: Cost) -> None:
     print(f"  {name:<34}{by_clock:>9,.0f}{by_cpu:>9,.0f}  hands a second", flush=True)
 
 
-def run_stage(meter: Meter, files: dict[str, Path], count: int, *, by_format: bool) -> None:
-    tab, page = meter.tab, meter.tab.page
-    page.goto(tab.url + "manual/")
-    page.evaluate(_PAUSE)
+def open_hands(tab: Tab) -> None:
+    """With Python started and the analysis paused."""
+    tab.page.goto(tab.url + "manual/")
+    tab.page.evaluate(_PAUSE)
     tab.call("hands.sample", {})
     tab.open("hands/").locator("input[name=files], .pn-hand-list").first.wait_for(state="attached")
-    if by_format:
-        costs = {form: import_files(meter, [file], count // len(files)) for form, file in files.items()}
-        for form, cost in costs.items():
-            show_rate(f"Import, {form}", count // len(files), cost)
-        show_rate("Import, all formats", count, Cost(*map(sum, zip(*costs.values(), strict=True))))
-    else:
-        show_rate("Import, all formats", count, import_files(meter, list(files.values()), count))
-    resume = page.get_by_role("button", name="Resume")
+
+
+def time_import(meter: Meter, sets: Sequence[dict[str, Path]], count: int, *, by_format: bool) -> None:
+    files = {form: [each[form] for each in sets] for form in WRITERS}
+    if not by_format:
+        show_rate("Import, all formats", count, import_files(meter, [*chain(*files.values())], count))
+        return
+    costs = {form: import_files(meter, own, count // len(files)) for form, own in files.items()}
+    for form, cost in costs.items():
+        show_rate(f"Import, {form}", count // len(files), cost)
+    show_rate("Import, all formats", count, Cost(*map(sum, zip(*costs.values(), strict=True))))
+
+
+def time_grading(meter: Meter) -> None:
+    page = meter.tab.page
+    waiting = re.search(r"([\d,]+) hands to grade", page.locator("pn-hands").inner_text())
+    if not waiting:
+        raise SystemExit("No hands wait to be graded. Run the part `import` first, with --keep.")
+    count, resume = int(waiting[1].replace(",", "")), page.get_by_role("button", name="Resume")
     show_rate("Grade before the flop", count, meter.time(resume.click, "html[data-graded]"))
     show_rate("Prepare Leaks", count, meter.time(lambda: None, "html[data-graded=true]"))
     page.get_by_role("button", name="Pause").click()
-    meter.note_python()
+
+
+def time_reports(meter: Meter) -> None:
+    tab = meter.tab
+    if not tab.page.get_by_text("hands to solve").count():
+        raise SystemExit("No hands are graded. Run the parts `import` and `grade` first, with --keep.")
     for title, go in (("by a link", Tab.open), ("after a reload", load_afresh)):
         for path, shown in REPORTS.items():
             tab.open("manual/")
             cost = meter.time(lambda: go(tab, path), shown)  # noqa: B023 - called at once
-            print(
-                f"  {path.partition('#')[0] + ' ' + title:<34}{cost.seconds:>9.2f}{cost.cpu:>9.2f}  seconds"
-            )
+            name = f"{path.partition('#')[0]} {title}"
+            print(f"  {name:<34}{cost.seconds:>9.2f}{cost.cpu:>9.2f}  seconds", flush=True)
         meter.note_python()
-    peak = meter.python_mb + meter.heap_mb
-    print(
-        f"  Peak memory: {peak:.0f} MB (Python {meter.python_mb:.0f}, the page {meter.heap_mb:.0f})",
-        flush=True,
-    )
+
+
+def run_stage(
+    meter: Meter,
+    parts: Sequence[str],
+    sets: Sequence[dict[str, Path]],
+    start: int,
+    end: int,
+    *,
+    by_format: bool,
+) -> None:
+    """`sets` has the files that take the stored hands from `start` to `end`."""
+    print(f"{f'From {start:,} to {end:,} hands' if sets else 'The kept hands':<36}{'clock':>9}{'CPU':>9}")
+    open_hands(meter.tab)
+    if "import" in parts:
+        time_import(meter, sets, end - start, by_format=by_format)
+    if "grade" in parts:
+        time_grading(meter)
+        meter.tab.page.get_by_text("hands to solve").wait_for()
+    meter.note_python()
+    if "reports" in parts:
+        time_reports(meter)
+    python, heap = meter.python_mb, meter.heap_mb
+    print(f"  Peak memory: {python + heap:.0f} MB (Python {python:.0f}, the page {heap:.0f})", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=HANDS, help="a multiple of 100")
-    count = parser.parse_args().hands
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--hands", type=int, default=HANDS, help="how many to import, a multiple of 100")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keeps the browser's profile here")
+    asked = parser.parse_args()
+    parts, count = asked.parts or PARTS, asked.hands
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"there is no part {min(unknown)}; choose from {', '.join(PARTS)}")
     with tempfile.TemporaryDirectory() as name:
-        first, rest = histories(Path(name), count)
-        with tab_with_profile(Path(name) / "profile") as tab:
+        sets = histories(Path(name), count) if "import" in parts else ()
+        with tab_with_profile(asked.keep or Path(name) / "profile") as tab:
             meter = Meter(tab)
-            for start, end, files in ((0, count // 10, first), (count // 10, count, rest)):
-                print(f"{f'From {start:,} to {end:,} hands':<36}{'clock':>9}{'CPU':>9}")
-                run_stage(meter, files, end - start, by_format=start > 0)
+            if asked.parts:
+                run_stage(meter, parts, sets, 0, count, by_format=True)
+            else:
+                run_stage(meter, parts, sets[:1], 0, count // 10, by_format=False)
+                run_stage(meter, parts, sets[1:], count // 10, count, by_format=True)
 
 
 if __name__ == "__main__":

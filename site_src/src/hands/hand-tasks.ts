@@ -76,6 +76,20 @@ export class HandTasks extends Tasks {
   }
 }
 
+/** Invented hands must not pass unnoticed into a player's results: `<pn-sample-notice .found samples>`. */
+@customElement("pn-sample-notice")
+export class SampleNotice extends Tasks {
+  @property() samples = "";
+
+  override render() {
+    const { sites } = this.found;
+    if (!sites.has(this.samples) || sites.size === 1) return nothing;
+    const remove = () => this.run((options) => deleteHands(({ site }) => site === this.samples, options));
+    return html`<p class="pn-hint">The sample hands count in your results and leaks.
+      <button class="pn-link" ?disabled=${Boolean(this.task)} @click=${remove}>Remove them</button></p>`;
+  }
+}
+
 /** Asks who the player is, in histories that do not say: `<pn-hero-choice .found>`. */
 @customElement("pn-hero-choice")
 export class HeroChoice extends Tasks {

@@ -13,7 +13,7 @@ import { analyseNow } from "./analysis";
 import { setPayouts } from "./changes";
 import "./replayer";
 import type { PlacedDecision } from "./replayer";
-import { origin, POTS, result } from "./rows";
+import { origin, potOf, result } from "./rows";
 import { getHand, hands, Stage, type StoredHand, watchHands } from "./store";
 
 interface Link {
@@ -72,7 +72,7 @@ export class HandView extends LightElement {
       ({ tool, label, fields }) =>
         html`<a class="pn-button" href=${this.relinking ? nothing : pageUrl(tool, fields)}>${label}</a>`,
     );
-    return html`<p class="pn-hand-title">${cards(row.cards)} <b>${row.position}</b> ${POTS[row.pot]} ${result(row)}
+    return html`<p class="pn-hand-title">${cards(row.cards)} <b>${row.position}</b> ${potOf(row)} ${result(row)}
         <small>${origin(row)}${record.id ? ` · #${record.id}` : ""}</small></p>
       <pn-replayer names .record=${record} .decisions=${review?.decisions ?? NO_DECISIONS} .at=${this.at} .extra=${() => open}
         missing=${isWorking ? "Its grade is being worked out." : ""} @pn-step=${(event: CustomEvent) => this.#findLinks(event.detail)}></pn-replayer>
@@ -97,8 +97,8 @@ export class HandView extends LightElement {
       <form @submit=${this.#savePayouts}>
         <div class="pn-form">${textField("Payouts", this.payouts, type, options)}</div>
         <div class="pn-row">
-          <button class="pn-button">Grade again</button>
           ${row.event ? checkField("The tournament's later hands too", this.onward, spread) : nothing}
+          <button class="pn-button">Grade again</button>
         </div>
       </form>
     </details>`;

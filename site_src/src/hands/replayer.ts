@@ -1,7 +1,7 @@
 /**
  * Steps through a stored hand, imported or the trainer's: `<pn-replayer .record .decisions .at>`.
  *
- * It opens on the decision `at`, or else on the worst mistake. Each step fires `pn-step` with the index of the next action.
+ * It opens on the decision `at`, or else on the worst one. Each step fires `pn-step` with the index of the next action.
  */
 import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
@@ -9,7 +9,7 @@ import { call } from "../core/python";
 import { settings } from "../core/settings";
 import { pageUrl } from "../core/site";
 import { LightElement } from "../ui/element";
-import { FIRST_MISTAKE, type Graded, gradeUnder, MARKS } from "../ui/grade";
+import { FIRST_MISTAKE, type Grade, type Graded, gradeUnder, MARKS } from "../ui/grade";
 import "../ui/table";
 import type { Scene } from "../ui/table";
 import { type DecisionRecord, optionId, optionLabel } from "../ui/verdict";
@@ -148,13 +148,16 @@ export class Replayer extends LightElement {
 
   /** Only with the first grades: later ones must not move what the player is reading. */
   #showWorst(): void {
-    const levels = this.decisions.map((decision) => {
+    if (!this.#isUntouched || !this.scenes.length || !this.grades.has(this.decisions[0])) return;
+    const faults = this.decisions.map((decision) => {
       const graded = this.grades.get(decision);
-      return graded && (gradeUnder(graded).level ?? 0);
+      const { level, ev_loss, flags = [] }: Partial<Grade> = graded ? gradeUnder(graded) : {};
+      const severity = (level ?? 0) < FIRST_MISTAKE ? 0 : (level ?? 0);
+      return { decision, severity, flags: flags.length, loss: ev_loss ?? 0 };
     });
-    if (!this.#isUntouched || !this.scenes.length || levels[0] === undefined) return;
-    const worst = Math.max(...levels.map((level) => level ?? 0));
-    const decision = this.decisions[worst < FIRST_MISTAKE ? 0 : levels.indexOf(worst)];
+    const [{ decision }] = faults.sort(
+      (a, b) => b.severity - a.severity || b.flags - a.flags || b.loss - a.loss,
+    );
     this.#go(this.#stepOf(decision.at) ?? this.step);
   }
 

@@ -24,6 +24,10 @@ export function when(time: string): string {
   return Number.isNaN(date.getTime()) ? "" : dates.format(date);
 }
 
+/** It is a walk only for the big blind. */
+export const potOf = ({ pot, hero, position }: Row) =>
+  pot === "walk" && hero && position !== "BB" ? "All folded" : POTS[pot];
+
 export const origin = ({ site, stake, time }: Row) => [site, stake, when(time)].filter(Boolean).join(" · ");
 
 export const result = ({ net }: Row) =>
@@ -33,13 +37,16 @@ export const result = ({ net }: Row) =>
 
 function standing({ summary, stage }: Row, level: number | undefined, names: string[]) {
   if (!summary) return "Waiting";
+  const { graded, decisions } = summary;
+  // Without this, one good call before the flop would pass for a well-played hand.
+  const coverage = graded && graded < decisions ? `${graded} of ${decisions} graded` : "";
   const parts = [
     level === undefined ? "" : html`<b><i aria-hidden="true">${MARKS[level]}</i> ${names[level]}</b>`,
     summary.lost >= LEAST_LOSS ? `${short(summary.lost)} bb lost` : "",
     summary.flags ? html`<b class="pn-warning">Flagged</b>` : "",
-    stage === Stage.done ? "" : level === undefined ? "Waiting" : "more to come",
+    stage === Stage.done ? coverage : level === undefined ? "Waiting" : "more to come",
   ].filter(Boolean);
-  if (!parts.length) return summary.decisions ? "No grade" : "No decision";
+  if (!parts.length) return decisions ? "No grade" : "No decision";
   return parts.map((part, index) => html`${index ? " · " : ""}${part}`);
 }
 
@@ -50,5 +57,5 @@ export const rowLink = (row: Row, href: string, level: number | undefined, names
     <span class="pn-hand-board">${row.street ? cards(row.board) : nothing}</span>
     <span class="pn-hand-net">${result(row)}</span>
     <span class="pn-hand-grade">${standing(row, level, names)}</span>
-    <small>${POTS[row.pot]} · ${origin(row)}</small>
+    <small>${potOf(row)} · ${origin(row)}</small>
   </a></li>`;

@@ -92,12 +92,14 @@ export class HandsPage extends LightElement {
 
   #toolbar() {
     const isOpen = this.panel === "import";
-    return html`<div class="pn-row">
-      <button class="pn-button primary" aria-expanded=${isOpen} @click=${() => this.#show(isOpen ? "" : "import")}>Import</button>
-      <a class="pn-button" href=${pageUrl("hands/results/")}>Results</a>
-      <a class="pn-button" href=${pageUrl("hands/lines/")}>Lines map</a>
-      <a class="pn-button" href=${pageUrl("train/leaks/", { from: this.found?.stakes.size ? "cash" : "tournament" })}>Leaks</a>
-    </div>`;
+    return html`<button class="pn-button primary pn-hand-import" aria-expanded=${isOpen}
+        @click=${() => this.#show(isOpen ? "" : "import")}>Import</button>
+      <nav class="pn-chips" aria-label="Your hands">
+        <a href=${pageUrl("hands/")} aria-current="page">Hands</a>
+        <a href=${pageUrl("hands/results/")}>Results</a>
+        <a href=${pageUrl("hands/lines/")}>Lines map</a>
+        <a href=${pageUrl("train/leaks/", { from: this.found?.stakes.size ? "cash" : "tournament" })}>Leaks</a>
+      </nav>`;
   }
 
   #hand(key: string) {
@@ -124,6 +126,7 @@ export class HandsPage extends LightElement {
     const isOpen = this.panel === "filters";
     const levelOf = levelReader();
     return html`<pn-hero-choice .found=${found}></pn-hero-choice>
+      <pn-sample-notice .found=${found} samples=${about.samples}></pn-sample-notice>
       ${figures(headline(found))} ${this.#analysis(found)}
       <div class="pn-hand-order">
         <button class="pn-button" aria-expanded=${isOpen} @click=${() => this.#show(isOpen ? "" : "filters")}>Filters</button>
