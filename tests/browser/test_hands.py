@@ -50,6 +50,20 @@ _DROP = """([name, text]) => {
     dataTransfer.items.add(new File([text], name));
     document.querySelector("h1").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
 }"""
+# As another tab might: deletes the first hand once its block has been read.
+_DELETE_WHEN_ASKED = """() => {
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message, ...rest) {
+        if (message.argumentList?.[1]?.value !== "review.hands") return post.call(this, message, ...rest);
+        Worker.prototype.postMessage = post;
+        indexedDB.open("pocketnash").onsuccess = ({ target: { result: database } }) => {
+            const transaction = database.transaction(["imported", "stamps"], "readwrite");
+            transaction.objectStore("imported").delete(1);
+            transaction.objectStore("stamps").put({ block: 0, stamp: "changed" }, ["imported", 0]);
+            transaction.oncomplete = () => { database.close(); post.call(this, message, ...rest); };
+        };
+    };
+}"""
 # Notes each request for analysis that a tab sends to Python.
 _SPY = """
 window.analysed = [];
@@ -239,14 +253,16 @@ def test_exports_hold_the_listed_hands_and_no_formula(page):
     assert [hand["row"]["site"] for hand in stored(page)] == ["PokerStars"]
 
 
-def test_samples_can_be_tried_and_removed_alone(page):
+@pytest.mark.parametrize("remove", ["Remove sample hands", "Remove them"])
+def test_samples_can_be_tried_and_removed_alone(page, remove):
     paste(page, STARS)
     ready_to_import(page)
     button(page, "Try sample hands").click()
     expect(page.locator(ROWS)).to_have_count(1 + len(read(SAMPLES)))
-    button(page, "Remove sample hands").click()
+    button(page, remove).click()
     expect(page.locator(ROWS)).to_have_count(1)
     expect(page.locator(ROWS)).to_contain_text("PokerStars")
+    expect(page.locator("pn-sample-notice p")).to_have_count(0)
 
 
 def test_the_player_says_who_the_hero_is_where_the_history_does_not(page):
@@ -339,6 +355,14 @@ def test_analysis_resumes_after_a_reload_on_any_page_and_two_tabs_do_each_hand_o
     asked = page.evaluate("analysed") + other.evaluate("analysed")
     assert len(asked) == len(set(asked)) == 451 + 1
     assert {hand["row"]["stage"] for hand in stored(other)} == {2}
+
+
+def test_a_hand_deleted_while_its_block_is_graded_stays_deleted(page):
+    paste(page, "\n".join(DEFENCE.replace("hand = 3", f"hand = {number}") for number in (1, 2, 3)))
+    page.evaluate(_DELETE_WHEN_ASKED)
+    button(page, "Resume").click()
+    expect(page.locator(".pn-hand-grade", has_text="bb lost")).to_have_count(2)
+    assert [hand["record"]["id"] for hand in stored(page)] == ["2", "3"]
 
 
 def test_a_background_job_rests_while_a_page_waits_for_python(app):

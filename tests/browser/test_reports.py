@@ -130,3 +130,17 @@ def test_a_report_suits_a_phone(tab, path, scheme):
     tab.open(path).locator("[data-phase=done] .pn-result").wait_for()
     assert not tab.scrolls_sideways()
     assert tab.accessibility_faults() == []
+
+
+def test_after_a_reload_the_reports_show_without_python(visitor, hands):
+    tab = visitor()
+    tab.open("hands/results/").get_by_role("link", name="Import").wait_for()
+    store(tab, hands)
+    expected = {"hands/results/": "−318.00", "hands/lines/": "You 93%"}
+    for path, text in expected.items():
+        tab.open("manual/")
+        tab.open(path).locator("[data-phase=done]", has_text=text).wait_for()
+    tab.page.add_init_script("Worker.prototype.postMessage = () => {}")
+    for path, text in expected.items():
+        tab.page.goto(tab.url + path)
+        expect(tab.page.locator("[data-phase=done]")).to_contain_text(text)

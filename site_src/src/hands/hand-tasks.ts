@@ -101,7 +101,7 @@ export class HeroChoice extends Tasks {
     const likeliest = [...names].sort(([, a], [, b]) => b - a).slice(0, MOST_SUGGESTED);
     const undo = () => this.run((options) => chooseHero("", options));
     return html`<details class="pn-more" ?open=${!chosen.size && 2 * heroless >= stored}>
-      <summary>${chosen.size ? `You play as ${[...chosen].join(", ")}` : "Which player are you?"}</summary>
+      <summary>${chosen.size ? `You play as ${[...chosen].join(", ")}` : `Which player are you in ${counted(heroless, "hand")}?`}</summary>
       ${heroless ? html`<p class="pn-hint">${counted(heroless, "hand")} ${heroless === 1 ? "names" : "name"} no hero. There every player whose cards are known is graded, and nothing counts in Results.</p>` : nothing}
       <form class="pn-row pn-hero" @submit=${this.#choose}>
         <input name="hero" aria-label="Your name in these hands" list="pn-names" placeholder=${likeliest[0][0]}

@@ -4,9 +4,10 @@ import { state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import { ROUTE } from "../core/navigation";
 import { python, startPython } from "../core/python";
-import { pageUrl, readFragment, writeFragment } from "../core/site";
+import { appFolder, pageUrl, readFragment, writeFragment } from "../core/site";
 import { rowTest } from "../hands/filters";
-import { eachChunk, type Row, watchHands } from "../hands/store";
+import { eachChunk, hands, type Row, watchHands } from "../hands/store";
+import { remembered } from "../store/remembered";
 import { LightElement } from "../ui/element";
 import { type Choice, selectField } from "../ui/fields";
 import { counted } from "../ui/format";
@@ -26,6 +27,15 @@ class Census {
   /** Matching hands whose analysis has not reached `stage`. */
   waiting = 0;
   choices = { site: new Set<string>(), stake: new Set<string>(), position: new Set<string>() };
+}
+
+/** A report as it was last shown. It stands in while Python starts, and for good if no hand has changed. */
+interface Last<Answer> {
+  /** The site's release and the address's fields. */
+  question: string;
+  revision: string;
+  census: Census;
+  answer?: Answer;
 }
 
 const MENUS = { site: "Site", stake: "Stake", position: "Position" } as const;
@@ -109,9 +119,9 @@ export abstract class Report<Answer> extends LightElement {
       return html`<div class="pn-status"><span class="pn-error" role="alert">${this.trouble}</span>
         <a href="#">Start again</a></div>`;
     }
-    if (!this.working || this.answer) return nothing;
+    if (!this.working || (this.answer && python.ready)) return nothing;
     return html`<div class="pn-status"><progress aria-label="Progress"></progress>
-      ${python.ready ? "Reading your hands…" : "Starting Python…"}</div>`;
+      ${python.ready ? "Reading your hands…" : this.answer ? "Updating…" : "Starting Python…"}</div>`;
   }
 
   #filterForm({ choices }: Census): TemplateResult {
@@ -152,20 +162,43 @@ export abstract class Report<Answer> extends LightElement {
     this.#halt();
     this.#job = new AbortController();
     const { signal } = this.#job;
-    const [census, gatherer, started] = [new Census(), this.gather(), performance.now()];
     this.working = true;
     try {
-      const passes = await rowTest(this.filters);
-      await eachChunk((rows) => this.#visit(rows, census, passes, gatherer), { signal });
-      this.#took = performance.now() - started;
-      this.census ??= census;
-      const answer = census.matching ? await gatherer.answer(signal) : undefined;
+      const { census, answer } = await this.#recall(signal);
+      signal.throwIfAborted();
       [this.census, this.answer, this.trouble] = [census, answer, ""];
     } catch (error) {
       if (signal.aborted) return;
       this.trouble = (error as Error).message;
     }
     this.working = false;
+  }
+
+  /** The last report if it still holds, and otherwise a new one. */
+  async #recall(signal: AbortSignal): Promise<Last<Answer>> {
+    const question = `${appFolder.href}#${writeFragment(this.fields)}`;
+    const [revision, last] = await Promise.all([
+      hands.revision(),
+      remembered.get<Last<Answer>>(this.localName),
+    ]);
+    signal.throwIfAborted();
+    if (last?.question === question) {
+      if (last.revision === revision) return last;
+      if (!this.census) [this.census, this.answer] = [last.census, last.answer];
+    }
+    const report = { question, revision, ...(await this.#work(signal)) };
+    // Nothing may be kept of hands that were deleted meanwhile.
+    if (report.answer && revision === (await hands.revision())) await remembered.set(this.localName, report);
+    return report;
+  }
+
+  async #work(signal: AbortSignal): Promise<{ census: Census; answer?: Answer }> {
+    const [census, gatherer, started] = [new Census(), this.gather(), performance.now()];
+    const passes = await rowTest(this.filters);
+    await eachChunk((rows) => this.#visit(rows, census, passes, gatherer), { signal });
+    this.#took = performance.now() - started;
+    this.census ??= census;
+    return { census, answer: census.matching ? await gatherer.answer(signal) : undefined };
   }
 
   #visit(rows: Row[], census: Census, passes: (row: Row) => boolean, gatherer: Gatherer<Answer>): void {
