@@ -13,8 +13,7 @@ import {
   eachChunk,
   getHands,
   hands,
-  packedRows,
-  RENEW_EVERY,
+  rewriteBlock,
   Stage,
   type StoredHand,
   type Summary,
@@ -40,23 +39,39 @@ const MOST_FAILURES = 3;
 const stageOf = (hand: StoredHand) => hand.row.stage ?? Stage.none;
 const question = ({ record, payouts }: StoredHand) => JSON.stringify([record.hero, payouts]);
 
-/** Brings the hands that are short of `stage` to it, unless they are deleted or changed meanwhile. */
-async function advance(keys: string[], stage: number, options: Options): Promise<void> {
-  const due = (await getHands(keys)).filter((hand) => stageOf(hand) < stage);
-  if (!due.length) return;
+/** Returns what brings a stored hand to `stage`. It gives undefined for a hand that has changed meanwhile. */
+async function review(due: StoredHand[], stage: number, options: Options) {
   const request = {
     hands: due.map(({ record, payouts }) => ({ record, payouts })),
     until: stage === Stage.preflop ? "preflop" : "river",
   };
   const answer = await call<{ hands: Reviewed[] }>("review.hands", request, options);
   const answers = new Map(due.map((hand, index) => [hand.key, { asked: hand, ...answer.hands[index] }]));
-  await hands.update([...answers.keys()], (stored) => {
+  return (stored: StoredHand): StoredHand | undefined => {
     const found = answers.get(stored.key);
     if (!found || question(found.asked) !== question(stored) || stageOf(stored) >= stage) return undefined;
     const { summary, complete, decisions, error } = found;
     const row = { ...stored.row, summary, stage: complete || error ? Stage.done : stage };
     return { ...stored, row, review: { decisions, ...(error && { error }) } };
-  });
+  };
+}
+
+/** Brings the hands that are short of `stage` to it, unless they are deleted or changed meanwhile. */
+async function advance(keys: string[], stage: number, options: Options): Promise<void> {
+  const due = (await getHands(keys)).filter((hand) => stageOf(hand) < stage);
+  if (due.length) await hands.update(keys, await review(due, stage, options));
+}
+
+/** The same for hands of one block, which is read once: storage would otherwise take longer than grading. */
+async function advanceBlock(keys: string[], stage: number, options: Options): Promise<void> {
+  const read = await hands.blockWith(keys[0]);
+  if (!read) return advance(keys, stage, options);
+  const wanted = new Set(keys);
+  const due = read.items.filter((hand) => wanted.has(hand.key) && stageOf(hand) < stage);
+  if (!due.length) return;
+  const advanced = await review(due, stage, options);
+  const block = read.items.map((hand) => advanced(hand) ?? hand);
+  if (!(await rewriteBlock(read, block))) await hands.update(keys, advanced);
 }
 
 /** For the hand that the player is looking at: ahead of all others, paused or not. */
@@ -115,44 +130,41 @@ class Analysis extends EventTarget {
     for (let request = analysisState.value.request; request; request = analysisState.value.request) {
       const isCurrent = () => analysisState.value.request === request;
       const [fresh, begun] = await this.#waiting();
-      const now = [request, fresh.length, fresh[0], begun.length, begun[0]].join();
+      const now = [request, fresh.flat().length, fresh[0]?.[0], begun.length, begun[0]].join();
       if (now === before) throw new Error("Some stored hands are damaged, and cannot be analysed.");
       before = now;
       // Leaks then opens at once. If this fails, it tries again itself.
       if (!fresh.length) await importedSheets({ background: true, signal }).catch(() => {});
       signal.throwIfAborted();
-      if (fresh.length) await this.#take(batches(fresh), Stage.preflop, isCurrent, signal);
+      if (fresh.length) await this.#take(fresh.values(), Stage.preflop, isCurrent, signal);
       else if (begun.length) await this.#take(batches(begun, 1), Stage.done, isCurrent, signal);
       else if (this.#failed.size) return;
       else if (isCurrent()) analysisState.set({ ...analysisState.value, request: "" });
     }
   }
 
-  /** The keys at each unfinished stage. Fresh hands keep their stored order, so that a batch changes few blocks. */
-  async #waiting(): Promise<[fresh: string[], begun: string[]]> {
-    const fresh: string[] = [];
+  /** The keys at each unfinished stage. Those of fresh hands come block by block. */
+  async #waiting(): Promise<[fresh: string[][], begun: string[]]> {
+    const fresh: string[][] = [];
     const begun: [time: string, key: string][] = [];
     await eachChunk((rows) => {
+      const block: string[] = [];
       for (const { key, time, stage } of rows) {
         if (stage === Stage.done || this.#failed.has(key)) continue;
         if (stage) begun.push([time, key]);
-        else fresh.push(key);
+        else block.push(key);
       }
+      if (block.length) fresh.push(block);
     });
     begun.sort(([a], [b]) => (a < b ? -1 : Number(a > b)));
     return [fresh.reverse(), begun.map(([, key]) => key).reverse()];
   }
 
   async #take(queue: Iterable<string[]>, stage: number, isCurrent: () => boolean, signal: AbortSignal) {
-    let unpacked = 0;
     const lane = async () => {
       for (const keys of queue) {
         await this.#attempt(keys, stage, signal);
         if (!isCurrent()) return;
-        unpacked += keys.length;
-        if (unpacked < RENEW_EVERY) continue;
-        unpacked = 0;
-        await packedRows();
       }
     };
     await Promise.all(Array.from({ length: stage === Stage.preflop ? PREFLOP_LANES : 1 }, lane));
@@ -162,7 +174,7 @@ class Analysis extends EventTarget {
   async #attempt(keys: string[], stage: number, signal: AbortSignal): Promise<void> {
     try {
       signal.throwIfAborted();
-      await advance(keys, stage, { signal, background: true });
+      await (stage === Stage.preflop ? advanceBlock : advance)(keys, stage, { signal, background: true });
       this.#failures = 0;
     } catch (error) {
       if (signal.aborted || ++this.#failures >= MOST_FAILURES) throw error;

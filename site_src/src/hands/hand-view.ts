@@ -73,7 +73,8 @@ export class HandView extends LightElement {
         html`<a class="pn-button" href=${this.relinking ? nothing : pageUrl(tool, fields)}>${label}</a>`,
     );
     // After the flop the links hold solved ranges, which can take seconds.
-    if (this.relinking && !open.length) open.push(html`<span class="pn-hint">Preparing the calculators…</span>`);
+    if (this.relinking && !open.length)
+      open.push(html`<span class="pn-hint">Preparing the calculators…</span>`);
     return html`<p class="pn-hand-title">${cards(row.cards)} <b>${row.position}</b> ${potOf(row)} ${result(row)}
         <small>${origin(row)}${record.id ? ` · #${record.id}` : ""}</small></p>
       <pn-replayer names .record=${record} .decisions=${review?.decisions ?? NO_DECISIONS} .at=${this.at} .extra=${() => open}

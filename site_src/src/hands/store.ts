@@ -1,5 +1,5 @@
 /** Imported hands as they are kept. Lists and reports read only each hand's row, from a digest of its block. */
-import type { Collection, DigestOptions } from "../store/collection";
+import type { Block, Collection, DigestOptions } from "../store/collection";
 import { imported } from "../store/collections";
 import type { PlacedDecision } from "./replayer";
 
@@ -76,7 +76,8 @@ export interface StoredHand {
 
 export const hands = imported as unknown as Collection<StoredHand>;
 const BATCH = 200;
-/** Long work renews the digests after saving so many hands, so that few are left to make at its end. */
+const ROWS = "rows-1";
+/** An import renews the digests after saving so many hands, so that few are left to make at its end. */
 export const RENEW_EVERY = 5000;
 
 /** The names of a block's fields, then each row's values, as JSON: half the size of the rows, and quick to load. */
@@ -101,13 +102,17 @@ let packing: Promise<unknown> = Promise.resolve();
 
 /** Makes the digests that are out of date. Callers take turns, so that none is made twice. */
 export function packedRows(options?: DigestOptions): Promise<string[]> {
-  const packed = packing.then(() => hands.digests("rows-1", pack, options));
+  const packed = packing.then(() => hands.digests(ROWS, pack, options));
   packing = packed.then(
     () => {},
     () => {},
   );
   return packed;
 }
+
+/** False if the block has changed since it was read. */
+export const rewriteBlock = (read: Block<StoredHand>, block: StoredHand[]): Promise<boolean> =>
+  hands.rewrite(read, block, { name: ROWS, value: pack(block) });
 
 /** Visits every row, a block at a time, in the order of import. Keep sums, not rows. */
 export async function eachChunk(visit: (rows: Row[]) => void, options?: DigestOptions): Promise<void> {

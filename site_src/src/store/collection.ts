@@ -41,6 +41,12 @@ interface Stamp {
   stamp: string;
 }
 
+/** A block's records as they were read, under their numbers. */
+export interface Block<Item> extends Stamp {
+  numbers: IDBValidKey[];
+  items: Item[];
+}
+
 const otherTabs = new BroadcastChannel(DATABASE);
 let lastWarning = Number.NEGATIVE_INFINITY;
 
@@ -48,6 +54,8 @@ const blockOf = (number: number) => Math.floor(number / BLOCK);
 const numbersOf = (block: number) => IDBKeyRange.bound(block * BLOCK, (block + 1) * BLOCK, false, true);
 /** Every array key that starts so. An array sorts after any number or string. */
 const startingWith = (...start: string[]) => IDBKeyRange.bound(start, [...start, []]);
+/** A digest is kept under its name without the version, so that a new form takes the old one's place. */
+const placeOf = (name: string) => name.replace(/-\d+$/, "");
 
 export class Collection<Item extends Keyed> {
   #listeners = new Set<() => void>();
@@ -98,6 +106,50 @@ export class Collection<Item extends Keyed> {
         }),
       );
     });
+  }
+
+  /** The block that holds a record, for `rewrite`. */
+  blockWith(key: string): Promise<Block<Item> | undefined> {
+    return this.#reading(async () => {
+      const transaction = (await database()).transaction([this.name, "stamps"]);
+      const store = transaction.objectStore(this.name);
+      const number = await store.index("key").getKey(key);
+      if (!number) return undefined;
+      const block = blockOf(Number(number));
+      const [stamp, numbers, items] = await Promise.all([
+        transaction.objectStore("stamps").get([this.name, block]),
+        store.getAllKeys(numbersOf(block)),
+        store.getAll(numbersOf(block)),
+      ]);
+      return { ...stamp, numbers, items };
+    });
+  }
+
+  /**
+   * Saves a new form of a block's records, and a digest of them, without reading any again.
+   * Saves nothing and returns false if the block has changed since it was read.
+   */
+  async rewrite(
+    read: Block<Item>,
+    items: Item[],
+    digest: { name: string; value: unknown },
+  ): Promise<boolean> {
+    const { block, numbers } = read;
+    const isSaved = await this.#saving("saved", async (transaction) => {
+      const [store, stamps] = [transaction.objectStore(this.name), transaction.objectStore("stamps")];
+      if ((await stamps.get([this.name, block]))?.stamp !== read.stamp) return false;
+      const stamp = { block, stamp: newKey() };
+      await Promise.all([
+        ...items.map((item, index) => item !== read.items[index] && store.put(item, numbers[index])),
+        stamps.put(stamp, [this.name, block]),
+        transaction
+          .objectStore("digests")
+          .put({ ...digest, ...stamp }, [this.name, placeOf(digest.name), block]),
+      ]);
+      return true;
+    });
+    if (isSaved) this.#tell();
+    return isSaved;
   }
 
   async delete(keys: readonly string[]): Promise<void> {
@@ -175,8 +227,7 @@ export class Collection<Item extends Keyed> {
     make: (items: Item[]) => Value | Promise<Value>,
     { onProgress, signal }: DigestOptions = {},
   ): Promise<Value[]> {
-    // Without its version, so that a new form takes the old one's place.
-    const place = name.replace(/-\d+$/, "");
+    const place = placeOf(name);
     const stamps = await this.#stamps();
     const kept: (Digest<Value> & Stamp)[] = await this.#reading(async () =>
       (await database()).getAll("digests", startingWith(this.name, place)),
