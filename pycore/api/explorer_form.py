@@ -15,7 +15,7 @@ from pycore.cards.deck import CARD_NAMES, parse_cards
 from pycore.errors import InputError, blame
 from pycore.postflop.sizes import parse_sizes
 from pycore.postflop.spot import Spot
-from pycore.postflop.tree import PLAYER_NAMES, STREET_NAMES
+from pycore.postflop.tree import PLAYER_NAMES, STREET_NAMES, Betting
 
 Fields = dict[str, str]
 
@@ -105,11 +105,18 @@ def form_of(spot: Spot, written: Mapping[str, Any]) -> Fields:
         "board": " ".join(CARD_NAMES[card] for card in spot.board),
         **{name: written[name] for name in PLAYER_NAMES},
         **{name: f"{getattr(betting, name):.12g}" for name in ("pot", "stack", "chip")},
+        "lines": "; ".join(" ".join(map(str, line)) for line in betting.lines),
+        "locks": write_locks(written.get("locks") or []),
+    }
+    return fields | sizes_form(betting)
+
+
+def sizes_form(betting: Betting) -> Fields:
+    """The fields that give a tree these sizes."""
+    fields = {
         "sizes": CUSTOM,
         "max_raises": "" if betting.max_raises is None else str(betting.max_raises),
         "all_in_at": f"{betting.all_in_at:.12g}" if betting.all_in_at < 100 else "",
-        "lines": "; ".join(" ".join(map(str, line)) for line in betting.lines),
-        "locks": write_locks(written.get("locks") or []),
     }
     for kind, (street, name), player in product(KINDS, STREET_NAMES.items(), (0, 1)):
         sizes = getattr(betting, kind).get((street, player), ())

@@ -4,6 +4,7 @@ from collections.abc import Generator, Sequence
 
 import numpy as np
 
+from pycore.api.explorer_form import sizes_form
 from pycore.api.paste import seating_of
 from pycore.api.request import Json
 from pycore.arrays import Floats
@@ -11,6 +12,7 @@ from pycore.cards.deck import format_cards
 from pycore.cards.equity import MOST_PLAYERS
 from pycore.cards.range_text import format_range
 from pycore.grading.follower import Follower
+from pycore.grading.later_streets import BETS, usual_betting
 from pycore.grading.rounds import Round
 from pycore.grading.turn import Move
 from pycore.hands.model import DECISIONS
@@ -98,8 +100,13 @@ def _solver(start: Follower, now: Follower, postflop: Sequence[tuple[int, Move]]
         "chip": "0.01",
         "lines": " ".join(words),
         "line": " ".join(words[: len(now.turn.street)]),
+        "oop_seat": start.seats[turn.player],
+        "ip_seat": start.seats[turn.rivals[0]],
     }
-    return {"tool": "tools/solver/", "label": "Solver", "fields": fields}
+    if len(turn.board) in BETS:
+        # With the solver's default of one size, it would disagree with the grade beside the link.
+        fields |= sizes_form(usual_betting(len(turn.board), betting.before, betting.behind))
+    return {"tool": "tools/solver/", "label": "Postflop solver", "fields": fields}
 
 
 def _shown(stored: Stored, player: int) -> str:

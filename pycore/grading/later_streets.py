@@ -67,7 +67,7 @@ def _trimmed(ranges: Floats) -> Floats:
     return ranges * (ranges >= ordered[[0, 1], first_kept][:, None])
 
 
-def _usual(street: int, pot: float, stack: float) -> Betting:
+def usual_betting(street: int, pot: float, stack: float) -> Betting:
     bets = {(street, player): tuple(Size(size, "%") for size in BETS[street]) for player in (0, 1)}
     raise_sizes = (Size(RAISE, "%"), ALL_IN) if street == RIVER else (Size(RAISE, "%"),)
     raises = {(street, player): raise_sizes for player in (0, 1)}
@@ -108,7 +108,7 @@ def _has(betting: Betting, street: int, line: Sequence[Action]) -> bool:
 
 
 def _betting(street: int, pot: float, stack: float, line: Line) -> Betting:
-    usual = _usual(street, pot, stack)
+    usual = usual_betting(street, pot, stack)
     bets, raises = dict(usual.bets), dict(usual.raises)
     state = Round(pot, stack)
     for action in line:
