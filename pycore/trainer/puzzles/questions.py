@@ -100,7 +100,7 @@ def _before_the_flop(random: Random, kind: str) -> Question:
 
 
 def _on_the_flop(random: Random, pot: Pot, kind: str) -> Generator[float, None, Question | None]:
-    flop = deal_flop(random, pot.name)
+    flop = deal_flop(random, pot.name or "")
     line = [_CHECK] * pot.aggressor  # The player who raised last is to act.
     found = yield from reference(pot, flop, line)
     if kind == "call":
