@@ -14,7 +14,6 @@ from pycore.grading.comparison import Play, advice_of, always_passive, compare, 
 from pycore.postflop.engine.network import NETWORK_FILE
 from pycore.postflop.library.accuracy import (
     ACCURACY_FILE,
-    HELD_OUT_FLOPS,
     METHODS,
     current_accuracy,
     engine_loss,
@@ -149,10 +148,7 @@ def test_a_damaged_measurement_is_named(tmp_path, text):
 
 
 def test_the_shipped_weights_are_measured_and_beat_both_baselines():
-    report = api.call("library.report", {})
-    engine = report["engine"]
-    if max(spot["flops"] for spot in report["spots"]) <= HELD_OUT_FLOPS.start:
-        pytest.skip("the library has no held-out flop yet")
+    engine = api.call("library.report", {})["engine"]
     assert engine["entries"], "run pocketnash measure-engine"
     for method in ("equity", "passive"):
         assert engine["mean_loss_pct"] < engine["baselines"][method]["mean_loss_pct"] / 2
