@@ -27,7 +27,8 @@ const urlOf = (pack: Pack) => new URL(pack.address, root).href;
 async function download(pack: Pack): Promise<Blob> {
   if (!navigator.onLine) throw new Error("there is no network");
   const signal = AbortSignal.timeout(PATIENCE_MS + Math.ceil(pack.bytes / SLOWEST_BYTES_PER_MS));
-  const response = await network(urlOf(pack), { integrity: pack.integrity, signal });
+  // The HTTP cache would answer a second attempt with the first one's damaged copy.
+  const response = await network(urlOf(pack), { integrity: pack.integrity, signal, cache: "no-store" });
   if (!response.ok) throw new Error(`the host answered ${response.status}`);
   return response.blob();
 }
