@@ -2,7 +2,6 @@
 
 import math
 from functools import cache
-from itertools import takewhile
 from random import Random
 
 from pycore import data
@@ -56,5 +55,4 @@ def has_texture(flop: tuple[Card, ...], kind: str) -> bool:
 def _solved_flops(spot: str, kind: str) -> list[tuple[Card, ...]]:
     if kind:
         return [flop for flop in _solved_flops(spot, "") if has_texture(flop, kind)]
-    # The library grows in a fixed order.
-    return list(takewhile(lambda flop: shelf.holds(spot, flop), shelf.flops))
+    return [flop for flop in shelf.flops if shelf.holds(spot, flop)]
