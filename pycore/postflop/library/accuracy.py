@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from statistics import fmean
 from typing import NamedTuple
 
@@ -40,6 +40,10 @@ class Measurement:
     spots: dict[str, str]  # Each spot's fingerprint.
     methods: dict[str, dict[str, SpotAccuracy]]  # By method and spot.
 
+    def covers(self, shelf: Shelf, name: str) -> bool:
+        """Whether the spot had the shelf's ranges and tree when it was measured."""
+        return name in shelf.spots and self.spots.get(name) == shelf.spots[name].fingerprint.hex()
+
 
 class EngineLoss(NamedTuple):
     percent: float | None  # Of the starting pot. None if these weights are not measured in any spot.
@@ -49,24 +53,34 @@ class EngineLoss(NamedTuple):
 
 def engine_loss(name: str | None, shelf: Shelf | None = None) -> EngineLoss:
     """For one of the library's spots, or with None for any other."""
-    spots = current_accuracy(shelf or Shelf())["engine"]
-    if name is not None and name in spots:
-        return EngineLoss(spots[name].loss_pct, True, spots[name].flops)
-    worst = max(spots.values(), key=lambda spot: spot.loss_pct, default=None)
-    return EngineLoss(worst.loss_pct, False, worst.flops) if worst else EngineLoss(None, False, 0)
+    shelf = shelf or Shelf()
+    stored = _current_weights(shelf)
+    spots = stored.methods.get("engine", {})
+    # Checking a spot builds its tree, so stop at the first that will do.
+    for each in sorted(spots, key=lambda each: (each != name, -spots[each].loss_pct)):
+        if stored.covers(shelf, each):
+            return EngineLoss(spots[each].loss_pct, each == name, spots[each].flops)
+    return EngineLoss(None, False, 0)
 
 
 def current_accuracy(shelf: Shelf) -> dict[str, dict[str, SpotAccuracy]]:
     """By method and spot, without what was measured for other weights, ranges or trees."""
-    stored = _read_measurement(shelf.read)
-    same = {name for name, spot in shelf.spots.items() if stored.spots.get(name) == spot.fingerprint.hex()}
-    methods = {
-        method: {name: spot for name, spot in stored.methods.get(method, {}).items() if name in same}
+    stored = _current_weights(shelf)
+    return {
+        method: {
+            name: spot for name, spot in stored.methods.get(method, {}).items() if stored.covers(shelf, name)
+        }
         for method in METHODS
     }
-    if methods["engine"] and stored.weights != weights_fingerprint(optional(shelf.read, NETWORK_FILE)):
-        methods["engine"] = {}
-    return methods
+
+
+def _current_weights(shelf: Shelf) -> Measurement:
+    stored = _read_measurement(shelf.read)
+    if stored.methods.get("engine") and stored.weights != weights_fingerprint(
+        optional(shelf.read, NETWORK_FILE)
+    ):
+        return replace(stored, methods=stored.methods | {"engine": {}})
+    return stored
 
 
 def overall(spots: Mapping[str, SpotAccuracy]) -> dict[str, float | None]:
