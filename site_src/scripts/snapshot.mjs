@@ -21,4 +21,7 @@ const [folder] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")).href);
 const pyodide = await loadPyodide({ indexURL: folder, _makeSnapshot: true, env: { PYTHONHASHSEED: "0" } });
 pyodide.runPython(`import ${MODULES.replace("\n", "")}`);
+// A newer Node makes a trampoline for calls to C that an older browser lacks. The worker puts in its own.
+const { HEAP32, __PyRuntime, __PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET } = pyodide._module;
+HEAP32[(__PyRuntime + HEAP32[__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4] = 0;
 writeFileSync(join(folder, "memory.pack"), gzipSync(pyodide.makeMemorySnapshot()));

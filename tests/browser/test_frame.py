@@ -14,6 +14,19 @@ PAGES = [
 ]
 PAGES += ["charts/push-fold/9-max/bb-ante/10bb/", "charts/push-fold/heads-up/"]
 
+_COUNT_LOOKUPS = """
+from pyodide.code import run_js
+stop = run_js('''{
+    const { prototype } = WebAssembly.Table, { get } = prototype;
+    let count = 0;
+    prototype.get = function (index) { count++; return get.call(this, index); };
+    () => { prototype.get = get; return count; }
+}''')
+for number in range(1000):
+    abs(number), str(number).strip().upper()
+result = stop()
+"""
+
 
 @pytest.mark.parametrize("path", PAGES)
 def test_page_fits_a_phone_and_axe_finds_nothing_serious(app, path):
@@ -67,3 +80,8 @@ def test_python_starts_the_plain_way_when_its_snapshot_fails(visitor, snapshot):
 
 def test_python_normally_starts_from_its_snapshot(app):
     assert app.python("import os; result = os.environ.get('PYTHONHASHSEED')") == "0"
+
+
+def test_a_restored_python_calls_c_without_passing_through_javascript(app):
+    """The way through JavaScript looks each function up in the WebAssembly table."""
+    assert app.python(_COUNT_LOOKUPS) < 100

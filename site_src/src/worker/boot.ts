@@ -20,8 +20,19 @@ export interface Core {
   retry(): void;
 }
 
+/** Not public API: Pyodide is pinned, and the tests use all of these. */
+interface Internals {
+  memory: WebAssembly.Memory;
+  _malloc(bytes: number): number;
+  HEAP32: Int32Array;
+  __PyRuntime: number;
+  __PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET: number;
+}
+
 const SETTLING_MS = 2000;
 const KERNEL_STACK_BYTES = 1 << 20;
+
+const internalsOf = (pyodide: PyodideAPI) => (pyodide as unknown as { _module: Internals })._module;
 
 function writeFile(pyodide: PyodideAPI, path: string, content: Uint8Array): void {
   pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
@@ -38,21 +49,43 @@ function unpack(pyodide: PyodideAPI, pack: Uint8Array): void {
   }
 }
 
-/** Restoring a started Python's memory is much quicker than starting it, but is not public API. */
+/** Where Python keeps the function through which it calls C, as an index into `HEAP32`. */
+const trampolineAt = (module: Internals) =>
+  (module.__PyRuntime + module.HEAP32[module.__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4;
+
+/**
+ * Restoring a started Python's memory is much quicker than starting it, but is not public API.
+ *
+ * It also overwrites the trampoline that was made for this browser. Without one, each call from Python to C
+ * takes a detour through JavaScript.
+ */
+async function restorePyodide(load: typeof loadPyodide, indexURL: string, snapshot: Promise<Uint8Array>) {
+  let trampoline = 0;
+  const pyodide = await load({
+    indexURL,
+    _loadSnapshot: snapshot,
+    async createPyodideModule(settings) {
+      const module = await (await import(`${indexURL}pyodide.asm.mjs`)).default(settings);
+      trampoline = module.HEAP32[trampolineAt(module)];
+      return module;
+    },
+  });
+  const module = internalsOf(pyodide);
+  module.HEAP32[trampolineAt(module)] = trampoline;
+  return pyodide;
+}
+
 async function startPyodide(folder: string): Promise<PyodideAPI> {
   const snapshot = gunzipped(`${folder}/memory.pack`).catch(() => undefined);
   const indexURL = new URL(`${folder}/`, root).href;
   const loader: { loadPyodide: typeof loadPyodide } = await import(`${indexURL}pyodide.mjs`);
-  return loader
-    .loadPyodide({ indexURL, _loadSnapshot: snapshot as Promise<Uint8Array> })
-    .catch(() => loader.loadPyodide({ indexURL }));
+  return restorePyodide(loader.loadPyodide, indexURL, snapshot as Promise<Uint8Array>).catch(() =>
+    loader.loadPyodide({ indexURL }),
+  );
 }
 
 function kernelLoader(pyodide: PyodideAPI) {
-  // Not public API: Pyodide is pinned, and the tests run kernels in it.
-  const { memory, _malloc } = (
-    pyodide as unknown as { _module: { memory: WebAssembly.Memory; _malloc(bytes: number): number } }
-  )._module;
+  const { memory, _malloc } = internalsOf(pyodide);
   const stackTop = (_malloc(KERNEL_STACK_BYTES) + KERNEL_STACK_BYTES) & ~15;
   const env = {
     __linear_memory: memory,
