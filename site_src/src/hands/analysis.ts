@@ -4,8 +4,9 @@
  * Each hand's stage is stored with it, so a reload loses one batch at most. One tab at a time holds the lock.
  */
 import { call } from "../core/python";
+import { takingTurns } from "../core/turns";
 import { newKey } from "../store/database";
-import { importedSheets } from "../store/sheets";
+import { renewImportedSheets } from "../store/sheets";
 import { analysisState } from "./analysis-state";
 import type { PlacedDecision } from "./replayer";
 import {
@@ -35,6 +36,11 @@ const LOCK = "pocketnash-analysis";
 /** Two batches at once keep Python busy while one is being read or saved. */
 const PREFLOP_LANES = 2;
 const MOST_FAILURES = 3;
+/** The hands to solve are listed so many at a time. */
+const SOLVES_AHEAD = 500;
+
+/** Batches that shared Python would end together, and leave it idle while both are saved. */
+const inTurn = takingTurns();
 
 const stageOf = (hand: StoredHand) => hand.row.stage ?? Stage.none;
 const question = ({ record, payouts }: StoredHand) => JSON.stringify([record.hero, payouts]);
@@ -69,7 +75,7 @@ async function advanceBlock(keys: string[], stage: number, options: Options): Pr
   const wanted = new Set(keys);
   const due = read.items.filter((hand) => wanted.has(hand.key) && stageOf(hand) < stage);
   if (!due.length) return;
-  const advanced = await review(due, stage, options);
+  const advanced = await inTurn(() => review(due, stage, options));
   const block = read.items.map((hand) => advanced(hand) ?? hand);
   if (!(await rewriteBlock(read, block))) await hands.update(keys, advanced);
 }
@@ -129,12 +135,12 @@ class Analysis extends EventTarget {
     let before = "";
     for (let request = analysisState.value.request; request; request = analysisState.value.request) {
       const isCurrent = () => analysisState.value.request === request;
-      const [fresh, begun] = await this.#waiting();
-      const now = [request, fresh.flat().length, fresh[0]?.[0], begun.length, begun[0]].join();
+      const { fresh, begun, count } = await this.#waiting();
+      const now = [request, count, fresh.length, fresh[0]?.[0], begun[0]].join();
       if (now === before) throw new Error("Some stored hands are damaged, and cannot be analysed.");
       before = now;
       // Leaks then opens at once. If this fails, it tries again itself.
-      if (!fresh.length) await importedSheets({ background: true, signal }).catch(() => {});
+      if (!fresh.length) await renewImportedSheets({ background: true, signal }).catch(() => {});
       signal.throwIfAborted();
       if (fresh.length) await this.#take(fresh.values(), Stage.preflop, isCurrent, signal);
       else if (begun.length) await this.#take(batches(begun, 1), Stage.done, isCurrent, signal);
@@ -143,21 +149,23 @@ class Analysis extends EventTarget {
     }
   }
 
-  /** The keys at each unfinished stage. Those of fresh hands come block by block. */
-  async #waiting(): Promise<[fresh: string[][], begun: string[]]> {
+  /** Of `count` unfinished hands, the keys of the fresh ones block by block, and of the latest others. */
+  async #waiting(): Promise<{ fresh: string[][]; begun: string[]; count: number }> {
     const fresh: string[][] = [];
-    const begun: [time: string, key: string][] = [];
+    let begun: { time: string; key: string }[] = [];
+    let count = 0;
     await eachChunk((rows) => {
       const block: string[] = [];
       for (const { key, time, stage } of rows) {
         if (stage === Stage.done || this.#failed.has(key)) continue;
-        if (stage) begun.push([time, key]);
+        count++;
+        if (stage) begun.push({ time, key });
         else block.push(key);
       }
       if (block.length) fresh.push(block);
+      begun = begun.sort((a, b) => (a.time < b.time ? -1 : Number(a.time > b.time))).slice(-SOLVES_AHEAD);
     });
-    begun.sort(([a], [b]) => (a < b ? -1 : Number(a > b)));
-    return [fresh.reverse(), begun.map(([, key]) => key).reverse()];
+    return { fresh: fresh.reverse(), begun: begun.map(({ key }) => key).reverse(), count };
   }
 
   async #take(queue: Iterable<string[]>, stage: number, isCurrent: () => boolean, signal: AbortSignal) {

@@ -1,7 +1,7 @@
 /** The import that is running or has just ended. It goes on while the player is on other pages. */
 import { call } from "../core/python";
 import { analysis } from "./analysis";
-import { hands, packedRows, RENEW_EVERY, type StoredHand } from "./store";
+import { addHands, type StoredHand } from "./store";
 
 export interface NamedFile {
   name: string;
@@ -62,8 +62,6 @@ class Importer extends EventTarget {
     const blobs = files.map(({ blob }) => blob);
     await call("hands.stream", request, { blobs, onStep, signal: job.signal }).catch(fail);
     await saving;
-    // Lists and reports then open at once. If this fails, they try again themselves.
-    await packedRows().catch(() => {});
     report.phase = report.error ? "failed" : report.progress < 1 ? "stopped" : "done";
     if (report.added) analysis.wake();
     this.#tell();
@@ -80,9 +78,8 @@ class Importer extends EventTarget {
   }
 
   async #save({ progress, hands: found, skipped }: Step, report: ImportReport): Promise<void> {
-    const added = found.length && (await hands.add(found));
+    const added = found.length && (await addHands(found));
     report.progress = progress;
-    if ((report.added % RENEW_EVERY) + added >= RENEW_EVERY) packedRows().catch(() => {});
     report.last = found.at(-1)?.key ?? report.last;
     report.added += added;
     report.duplicates += found.length - added;

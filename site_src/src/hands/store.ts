@@ -1,4 +1,5 @@
 /** Imported hands as they are kept. Lists and reports read only each hand's row, from a digest of its block. */
+import { takingTurns } from "../core/turns";
 import type { Block, Collection, DigestOptions } from "../store/collection";
 import { imported } from "../store/collections";
 import type { PlacedDecision } from "./replayer";
@@ -77,13 +78,13 @@ export interface StoredHand {
 export const hands = imported as unknown as Collection<StoredHand>;
 const BATCH = 200;
 const ROWS = "rows-1";
-/** An import renews the digests after saving so many hands, so that few are left to make at its end. */
-export const RENEW_EVERY = 5000;
 
 /** The names of a block's fields, then each row's values, as JSON: half the size of the rows, and quick to load. */
-function pack(block: StoredHand[]): string {
-  const rows = block.flatMap(({ row }) => row ?? []);
-  const fields = [...new Set(rows.flatMap(Object.keys))] as (keyof Row)[];
+function pack(block: StoredHand[], before?: string): string {
+  const rows = [...(before ? unpack(before) : []), ...block.flatMap(({ row }) => row ?? [])];
+  const names = new Set<string>();
+  for (const row of rows) for (const name in row) names.add(name);
+  const fields = [...names] as (keyof Row)[];
   return JSON.stringify([fields, ...rows.map((row) => fields.map((field) => row[field]))]);
 }
 
@@ -98,28 +99,19 @@ function unpack(packed: string): Row[] {
   });
 }
 
-let packing: Promise<unknown> = Promise.resolve();
-
-/** Makes the digests that are out of date. Callers take turns, so that none is made twice. */
-export function packedRows(options?: DigestOptions): Promise<string[]> {
-  const packed = packing.then(() => hands.digests(ROWS, pack, options));
-  packing = packed.then(
-    () => {},
-    () => {},
-  );
-  return packed;
-}
+/** Saves the hands that are new, and returns how many those were. */
+export const addHands = (found: StoredHand[]): Promise<number> => hands.add(found, ROWS, pack);
 
 /** False if the block has changed since it was read. */
 export const rewriteBlock = (read: Block<StoredHand>, block: StoredHand[]): Promise<boolean> =>
   hands.rewrite(read, block, { name: ROWS, value: pack(block) });
 
+/** So that no digest is made twice. */
+const inTurn = takingTurns();
+
 /** Visits every row, a block at a time, in the order of import. Keep sums, not rows. */
-export async function eachChunk(visit: (rows: Row[]) => void, options?: DigestOptions): Promise<void> {
-  const blocks = await packedRows(options);
-  options?.signal?.throwIfAborted();
-  for (const block of blocks) visit(unpack(block));
-}
+export const eachChunk = (visit: (rows: Row[]) => void, options?: DigestOptions): Promise<void> =>
+  inTurn(() => hands.eachDigest<string>(ROWS, pack, (packed) => visit(unpack(packed)), options));
 
 export async function keysWhere(test: (row: Row) => boolean): Promise<string[]> {
   const keys: string[] = [];

@@ -1,22 +1,20 @@
-/**
- * Records that a player keeps, of one kind.
- *
- * Reports cannot read 100,000 records each time that they open. So records fall into blocks by their number,
- * every write stamps the blocks that it touches, and a report keeps a digest of each block until its stamp changes.
- */
+/** Records that a player keeps, of one kind. They fall into the blocks that digests.ts describes. */
+import { unwrap } from "idb";
 import { toast } from "../ui/toast";
 import {
   CACHES,
   type CollectionName,
   DATABASE,
   database,
-  newKey,
   problemOf,
+  results,
   type Writing,
   write,
 } from "./database";
+import { blockOf, Digests, type Named, numbersOf, type Stamp } from "./digests";
 
-const BLOCK = 250;
+/** Digests are read so many at a time: those of 100,000 hands would take tens of megabytes. */
+const DIGESTS_AT_ONCE = 16;
 /** A run of failures is one message. */
 const QUIET_MS = 4000;
 
@@ -25,20 +23,9 @@ export interface Keyed {
 }
 
 export interface DigestOptions {
-  /** Called only while digests have to be made, with the share of those that is done. */
+  /** Called only while digests have to be made, with the share of the blocks that is done. */
   onProgress?: (share: number) => void;
   signal?: AbortSignal;
-}
-
-interface Digest<Value> {
-  name: string;
-  stamp: string;
-  value: Value;
-}
-
-interface Stamp {
-  block: number;
-  stamp: string;
 }
 
 /** A block's records as they were read, under their numbers. */
@@ -47,24 +34,28 @@ export interface Block<Item> extends Stamp {
   items: Item[];
 }
 
+/** For each record that was offered, its number if it was changed. */
+type Numbers = (IDBValidKey | undefined)[];
+type Make<Item, Value> = (items: Item[]) => Value | Promise<Value>;
+
 const otherTabs = new BroadcastChannel(DATABASE);
 let lastWarning = Number.NEGATIVE_INFINITY;
 
-const blockOf = (number: number) => Math.floor(number / BLOCK);
-const numbersOf = (block: number) => IDBKeyRange.bound(block * BLOCK, (block + 1) * BLOCK, false, true);
-/** Every array key that starts so. An array sorts after any number or string. */
-const startingWith = (...start: string[]) => IDBKeyRange.bound(start, [...start, []]);
-/** A digest is kept under its name without the version, so that a new form takes the old one's place. */
-const placeOf = (name: string) => name.replace(/-\d+$/, "");
+/** The last of each key. */
+const distinct = <Item extends Keyed>(items: readonly Item[]) => [
+  ...new Map(items.map((item) => [item.key, item])).values(),
+];
 
 export class Collection<Item extends Keyed> {
   #listeners = new Set<() => void>();
+  #digests: Digests;
 
   /** `label` is what the player calls the records, as in "Your hands could not be saved". */
   constructor(
     readonly name: CollectionName,
     readonly label: string,
   ) {
+    this.#digests = new Digests(name);
     otherTabs.addEventListener("message", ({ data }) => {
       if (data === name) this.#announce();
     });
@@ -75,23 +66,28 @@ export class Collection<Item extends Keyed> {
     await this.merge(items, () => true);
   }
 
-  /** Saves the records whose keys are new, and returns how many those were. */
-  add(items: readonly Item[]): Promise<number> {
-    return this.merge(items);
+  /**
+   * Saves the records whose keys are new, and returns how many those were.
+   * `extend` adds them to their block's digest of this name, which then need not be made again.
+   */
+  add<Value>(
+    items: readonly Item[],
+    name: string,
+    extend: (added: Item[], digest?: Value) => Value,
+  ): Promise<number> {
+    const offered = distinct(items);
+    return this.#change(
+      (transaction) => this.#save(transaction, offered),
+      (transaction, block, numbers) => {
+        const added = offered.filter((_, index) => blockOf(Number(numbers[index])) === block);
+        return this.#digests.extend<Value>(transaction, block, name, (digest) => extend(added, digest));
+      },
+    );
   }
 
   /** Saves new records, and those that `replaces` prefers to the stored one. Returns how many were saved. */
   merge(items: readonly Item[], replaces?: (item: Item, stored: Item) => boolean): Promise<number> {
-    const distinct = [...new Map(items.map((item) => [item.key, item])).values()];
-    return this.#change(async (transaction) => {
-      const store = transaction.objectStore(this.name);
-      const found = await Promise.all(distinct.map(({ key }) => store.index("key").getKey(key)));
-      const stored = await Promise.all(found.map((number) => number && replaces && store.get(number)));
-      const saving = distinct.map(async (item, index) =>
-        !found[index] || replaces?.(item, stored[index]) ? store.put(item, found[index]) : undefined,
-      );
-      return Promise.all(saving);
-    });
+    return this.#change((transaction) => this.#save(transaction, distinct(items), replaces));
   }
 
   /** Changes stored records, and returns how many. Absent keys, and an answer of undefined, change nothing. */
@@ -117,7 +113,7 @@ export class Collection<Item extends Keyed> {
       if (!number) return undefined;
       const block = blockOf(Number(number));
       const [stamp, numbers, items] = await Promise.all([
-        transaction.objectStore("stamps").get([this.name, block]),
+        transaction.objectStore("stamps").get(this.#digests.stampKey(block)),
         store.getAllKeys(numbersOf(block)),
         store.getAll(numbersOf(block)),
       ]);
@@ -129,23 +125,13 @@ export class Collection<Item extends Keyed> {
    * Saves a new form of a block's records, and a digest of them, without reading any again.
    * Saves nothing and returns false if the block has changed since it was read.
    */
-  async rewrite(
-    read: Block<Item>,
-    items: Item[],
-    digest: { name: string; value: unknown },
-  ): Promise<boolean> {
-    const { block, numbers } = read;
+  async rewrite(read: Block<Item>, items: Item[], digest: Named<unknown>): Promise<boolean> {
     const isSaved = await this.#saving("saved", async (transaction) => {
-      const [store, stamps] = [transaction.objectStore(this.name), transaction.objectStore("stamps")];
-      if ((await stamps.get([this.name, block]))?.stamp !== read.stamp) return false;
-      const stamp = { block, stamp: newKey() };
-      await Promise.all([
-        ...items.map((item, index) => item !== read.items[index] && store.put(item, numbers[index])),
-        stamps.put(stamp, [this.name, block]),
-        transaction
-          .objectStore("digests")
-          .put({ ...digest, ...stamp }, [this.name, placeOf(digest.name), block]),
-      ]);
+      if (!(await this.#digests.isUnchanged(transaction, read))) return false;
+      const store = this.#plainStore(transaction);
+      for (const [index, item] of items.entries())
+        if (item !== read.items[index]) store.put(item, read.numbers[index]);
+      await this.#digests.restamp(transaction, read.block, digest);
       return true;
     });
     if (isSaved) this.#tell();
@@ -158,10 +144,7 @@ export class Collection<Item extends Keyed> {
       const found = await Promise.all(keys.map((key) => store.index("key").getKey(key)));
       await Promise.all(found.map((number) => number && store.delete(number)));
       // Nothing of a deleted record may linger in a digest that is never asked for again.
-      const blocks = new Set(found.map((number) => blockOf(Number(number))));
-      const digests = transaction.objectStore("digests");
-      const places = (await digests.getAllKeys(startingWith(this.name))) as [string, string, number][];
-      await Promise.all(places.map((place) => blocks.has(place[2]) && digests.delete(place)));
+      await this.#digests.forget(transaction, new Set(found.map((number) => blockOf(Number(number)))));
       await transaction.objectStore("remembered").clear();
       return found;
     });
@@ -172,8 +155,7 @@ export class Collection<Item extends Keyed> {
     await this.#saving("erased", (transaction) =>
       Promise.all([
         transaction.objectStore(this.name).clear(),
-        transaction.objectStore("stamps").delete(startingWith(this.name)),
-        transaction.objectStore("digests").delete(startingWith(this.name)),
+        this.#digests.clear(transaction),
         transaction.objectStore("remembered").clear(),
       ]),
     );
@@ -221,30 +203,39 @@ export class Collection<Item extends Keyed> {
     return stamps.length ? hash.toString(36) : "";
   }
 
-  /** What `make` gives for each block, in order. A name ends in the version of its digest, as in "leaks-1". */
-  async digests<Value>(
+  /** What `make` gives for each block, in order. */
+  async digests<Value>(name: string, make: Make<Item, Value>, options?: DigestOptions): Promise<Value[]> {
+    const values: Value[] = [];
+    await this.eachDigest(name, make, (value) => values.push(value), options);
+    return values;
+  }
+
+  /** The same, one at a time, so that memory stays flat. */
+  async eachDigest<Value>(
     name: string,
-    make: (items: Item[]) => Value | Promise<Value>,
+    make: Make<Item, Value>,
+    visit: (value: Value) => void,
     { onProgress, signal }: DigestOptions = {},
-  ): Promise<Value[]> {
-    const place = placeOf(name);
-    const stamps = await this.#stamps();
-    const kept: (Digest<Value> & Stamp)[] = await this.#reading(async () =>
-      (await database()).getAll("digests", startingWith(this.name, place)),
-    );
-    const digests = new Map(kept.filter((one) => one.name === name).map((one) => [one.block, one]));
-    const stale = stamps.filter(({ block, stamp }) => digests.get(block)?.stamp !== stamp);
-    for (const [done, { block, stamp }] of stale.entries()) {
-      signal?.throwIfAborted();
-      onProgress?.(done / stale.length);
-      const items = await this.#block(block);
-      digests.delete(block);
-      if (!items.length) continue;
-      const digest = { name, block, stamp, value: await make(items) };
-      digests.set(block, digest);
-      await this.#keep(place, digest);
+  ): Promise<void> {
+    const blocks = (await this.#stamps()).map(({ block }) => block);
+    for (let start = 0; start < blocks.length; start += DIGESTS_AT_ONCE) {
+      const [first, last] = [blocks[start], blocks[Math.min(start + DIGESTS_AT_ONCE, blocks.length) - 1]];
+      const found = await this.#reading(() => this.#digests.between<Value>(name, first, last));
+      for (const [index, kept] of found.entries()) {
+        signal?.throwIfAborted();
+        if ("value" in kept) {
+          visit(kept.value);
+          continue;
+        }
+        const items = await this.#block(kept.block);
+        if (!items.length) continue;
+        onProgress?.((start + index) / blocks.length);
+        const value = await make(items);
+        await this.#digests.keep({ ...kept, name, value });
+        visit(value);
+      }
     }
-    return stamps.flatMap(({ block }) => (digests.has(block) ? [digests.get(block)?.value as Value] : []));
+    signal?.throwIfAborted();
   }
 
   /** Calls `listener` after each change, in this tab or another. Returns a function that ends that. */
@@ -253,33 +244,45 @@ export class Collection<Item extends Keyed> {
     return () => this.#listeners.delete(listener);
   }
 
-  /** A digest is dropped if its block has changed meanwhile, or if there is no room: it can be made again. */
-  async #keep(place: string, digest: Stamp): Promise<void> {
-    const keep = async (transaction: Writing) => {
-      const now: Stamp | undefined = await transaction.objectStore("stamps").get([this.name, digest.block]);
-      if (now?.stamp === digest.stamp)
-        await transaction.objectStore("digests").put(digest, [this.name, place, digest.block]);
-    };
-    await write(["stamps", "digests"], keep, "relaxed").catch(() => {});
-  }
-
   #stamps(): Promise<Stamp[]> {
-    return this.#reading(async () => (await database()).getAll("stamps", startingWith(this.name)));
+    return this.#reading(() => this.#digests.stamps());
   }
 
   #block(block: number): Promise<Item[]> {
     return this.#reading(async () => (await database()).getAll(this.name, numbersOf(block)));
   }
 
-  /** `work` returns the numbers of the records that it changed. Returns how many those were. */
-  async #change(work: (transaction: Writing) => Promise<(IDBValidKey | undefined)[]>): Promise<number> {
+  async #save(
+    transaction: Writing,
+    items: Item[],
+    replaces?: (item: Item, stored: Item) => boolean,
+  ): Promise<Numbers> {
+    const store = this.#plainStore(transaction);
+    const keys = store.index("key");
+    const found = await results(items.map(({ key }) => keys.getKey(key)));
+    const stored = replaces
+      ? await results(found.map((number) => (number ? store.get(number) : undefined)))
+      : [];
+    return results(
+      items.map((item, index) =>
+        !found[index] || replaces?.(item, stored[index]) ? store.put(item, found[index]) : undefined,
+      ),
+    );
+  }
+
+  #plainStore(transaction: Writing): IDBObjectStore {
+    return unwrap(transaction).objectStore(this.name);
+  }
+
+  /** `mark` is called for each block that `work` has changed. Returns how many records were changed. */
+  async #change(
+    work: (transaction: Writing) => Promise<Numbers>,
+    mark = (transaction: Writing, block: number, _: Numbers) => this.#digests.restamp(transaction, block),
+  ): Promise<number> {
     const changed = await this.#saving("saved", async (transaction) => {
-      const numbers = (await work(transaction)).filter((number) => typeof number === "number");
-      const blocks = new Set(numbers.map(blockOf));
-      const stamps = transaction.objectStore("stamps");
-      await Promise.all(
-        [...blocks].map((block) => stamps.put({ block, stamp: newKey() }, [this.name, block])),
-      );
+      const all = await work(transaction);
+      const numbers = all.filter((number) => typeof number === "number");
+      await Promise.all([...new Set(numbers.map(blockOf))].map((block) => mark(transaction, block, all)));
       return numbers;
     });
     // Some browsers put the question to the player, so it waits until there is something to keep.

@@ -2,7 +2,7 @@
  * The one IndexedDB database. A collection's records are numbered in the order of their first saving, and
  * found by an index on their own key. The other stores hold only what can be worked out again.
  */
-import { type IDBPDatabase, type IDBPTransaction, openDB } from "idb";
+import { type IDBPDatabase, type IDBPTransaction, openDB, wrap } from "idb";
 
 /** Project sites share an origin, so the name is the product's. */
 export const DATABASE = "pocketnash";
@@ -79,6 +79,18 @@ export async function write<Result>(
     }
     throw transaction.error ?? error;
   }
+}
+
+/**
+ * The results of many requests of one transaction, with undefined for a gap.
+ * They end in order, so only the last is listened to: a promise for each would cost as much as the request.
+ */
+export async function results<Value>(
+  requests: (IDBRequest<Value> | undefined)[],
+): Promise<(Value | undefined)[]> {
+  const last = requests.findLast(Boolean);
+  if (last) await wrap(last);
+  return requests.map((request) => request?.result);
 }
 
 export const newKey = (): string =>

@@ -22,5 +22,12 @@ const own = ({ key, row, review }: StoredHand) =>
     ? [{ key, drill: { drill: row.tournament ? "tournament" : "cash" }, decisions: review.decisions }]
     : [];
 
+const importedSheet = (options: Options) => (hands: object[]) =>
+  sheet((hands as StoredHand[]).flatMap(own), options);
+
 export const importedSheets = (options: Options = {}) =>
-  imported.digests(DIGEST, (hands) => sheet((hands as StoredHand[]).flatMap(own), options), options);
+  imported.digests(DIGEST, importedSheet(options), options);
+
+/** Makes those that are out of date, and holds none. */
+export const renewImportedSheets = (options: Options) =>
+  imported.eachDigest(DIGEST, importedSheet(options), () => {}, options);

@@ -57,31 +57,33 @@ export class Results extends Report<Answer> {
 
   protected gather(): Gatherer<Answer> {
     const kinds = new Map<string, [index: number, kind: unknown[]]>();
-    const hands: { time: string; kind: number; net: number; adjusted?: number; cashOut?: number }[] = [];
+    // Columns: an object for each of 100,000 hands would take several times the memory.
+    const [times, kind, nets]: [string[], number[], number[]] = [[], [], []];
+    const [adjusted, cashOuts] = [new Map<number, number>(), new Map<number, number>()];
     return {
       add({ tournament, currency, stake, bb, position, time, net, summary }) {
         const key = `${stake} ${bb} ${currency} ${position}`;
         const known = kinds.get(key) ?? [kinds.size, [tournament, currency, stake, bb, position]];
         kinds.set(key, known);
-        hands.push({
-          time,
-          kind: known[0],
-          net: net ?? 0,
-          adjusted: summary?.adjusted,
-          cashOut: summary?.cash_out,
-        });
+        if (summary?.adjusted !== undefined) adjusted.set(times.length, summary.adjusted);
+        if (summary?.cash_out !== undefined) cashOuts.set(times.length, summary.cash_out);
+        times.push(time);
+        kind.push(known[0]);
+        nets.push(net ?? 0);
       },
       answer: (signal) => {
-        hands.sort((a, b) => (a.time < b.time ? -1 : Number(a.time > b.time)));
-        const sparse = (key: "adjusted" | "cashOut") =>
-          hands.flatMap((hand, index) => (hand[key] === undefined ? [] : [[index, hand[key]]]));
+        const order = [...times.keys()].sort((a, b) =>
+          times[a] < times[b] ? -1 : Number(times[a] > times[b]),
+        );
+        const sparse = (amounts: Map<number, number>) =>
+          order.flatMap((hand, place) => (amounts.has(hand) ? [[place, amounts.get(hand)]] : []));
         const request = {
           ledger: this.fields.ledger,
-          kinds: [...kinds.values()].map(([, kind]) => kind),
-          kind: hands.map(({ kind }) => kind),
-          net: hands.map(({ net }) => net),
-          adjusted: sparse("adjusted"),
-          cash_out: sparse("cashOut"),
+          kinds: [...kinds.values()].map(([, own]) => own),
+          kind: order.map((hand) => kind[hand]),
+          net: order.map((hand) => nets[hand]),
+          adjusted: sparse(adjusted),
+          cash_out: sparse(cashOuts),
         };
         return call<Answer>("reports.results", request, { signal });
       },

@@ -3,6 +3,9 @@ import { expose } from "comlink";
 import { boot, type Core } from "./boot";
 import type { JobOptions, Outcome, PythonWorker, StepListener } from "./protocol";
 
+/** A job that reads files may get so many steps ahead of the page, which stores them at an uneven pace. */
+const STEPS_AHEAD = 3;
+
 let core: Core;
 let report: StepListener;
 const running = new Set<number>();
@@ -27,7 +30,7 @@ async function work(job: number, endpoint: string, request: string, options: Job
     await breathe();
     while (background && urgent.size) await Promise.allSettled(urgent.values()).then(breathe);
   };
-  let taken = Promise.resolve();
+  const untaken: Promise<void>[] = [];
   core.start(job, endpoint, request, blobs);
   for (await turn(); running.has(job); await turn()) {
     const reply = core.advance(job);
@@ -36,8 +39,8 @@ async function work(job: number, endpoint: string, request: string, options: Job
     if (word === "done") break;
     if (word === "refused") return { kind: "refused", ...JSON.parse(payload) };
     if (word === "step") {
-      if (blobs.length) await taken;
-      taken = report(job, payload);
+      const taken = report(job, payload);
+      if (blobs.length && untaken.push(taken) > STEPS_AHEAD) await untaken.shift();
     }
     if (word === "missing") {
       await core.load(payload);
