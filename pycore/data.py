@@ -1,11 +1,14 @@
 """The core's way to the computed tables in data/. It opens no file: the host supplies the bytes."""
 
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from pycore.errors import InputError
 
 
 class MissingData(LookupError):
@@ -33,6 +36,18 @@ def read(name: str) -> bytes:
     if _reader is None:
         raise MissingData(name)
     return _reader(name)
+
+
+@contextmanager
+def reading(name: str, *also: type[Exception]) -> Iterator[None]:
+    """Around code that reads without checks, where damage shows as a failed lookup, or as one of `also`."""
+    damage: tuple[type[Exception], ...] = (ValueError, LookupError, TypeError, *also)
+    try:
+        yield
+    except (InputError, MissingData):
+        raise
+    except damage:
+        raise InputError(f"{name} is damaged.") from None
 
 
 def arrays(name: str) -> dict[str, NDArray[Any]]:

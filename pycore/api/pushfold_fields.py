@@ -10,7 +10,7 @@ from pycore.arrays import Floats
 from pycore.cards.combos import CLASS_INDEX, CLASS_SIZES, COMBO_CLASS, class_totals
 from pycore.cards.ranges import read_range
 from pycore.errors import InputError, blame, quoted
-from pycore.tournament.bounties import Bounties
+from pycore.tournament.bounties import CASH_SHARES, Bounties
 from pycore.tournament.pushfold.game import MOST_ALL_IN, MOST_SEATS, Game
 from pycore.tournament.pushfold.solution import spot_label
 from pycore.tournament.pushfold.solver import ROUNDS
@@ -20,7 +20,6 @@ MOST_ROUNDS = 100_000
 _DEEPEST = 20  # Big blinds, past which push or fold is a poor model of the game.
 _LIKELY_CHIPS = 200  # Big blinds. If even the shortest stack is deeper, the blinds were probably left out.
 CHIP_BLIND = 10  # From a big blind of this size, amounts are chips, and 1.500 is 1500.
-_PROGRESSIVE_CASH_SHARE = 0.5
 
 
 @dataclass(frozen=True)
@@ -155,7 +154,7 @@ def _read_bounties(
         seats // len(reading.values)
     )
     note = () if in_money else ("Without payouts, bounties are read in the same unit as the stacks.",)
-    return Bounties(heads, _PROGRESSIVE_CASH_SHARE if progressive else 1.0), (*reading.notes, *note)
+    return Bounties(heads, CASH_SHARES["progressive" if progressive else "fixed"]), (*reading.notes, *note)
 
 
 def _read_locks(request: Request, game: Game) -> tuple[dict[Spot, Floats], list[str]]:

@@ -39,7 +39,7 @@ class Unit:
         if not game.prizes.payouts:
             return cls("bb", 1 / game.bb)
         players = game.seats + len(game.prizes.field)
-        bounties = float(np.mean(game.bounties.heads)) * players if game.bounties else 0.0
+        bounties = game.bounties.pool(players) if game.bounties else 0.0
         return cls("% of the prize pool", 100 / (game.prizes.pool(game.seats) + bounties or 1))
 
     def spell(self, value: float) -> str:

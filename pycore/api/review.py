@@ -1,7 +1,7 @@
 """Grading imported hands, and opening one in another tool."""
 
 from collections.abc import Generator, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import Any, TypeVar, cast
 
 from pycore import data
@@ -13,6 +13,7 @@ from pycore.hands.record import VERSION
 from pycore.hands.review import Review, Stored, review
 from pycore.hands.summary import summary
 from pycore.hands.totals import totals as sum_up
+from pycore.tournament.bounties import CASH_SHARES, Bounties
 from pycore.tournament.icm import Prizes
 
 _QUICK_HANDS_A_STEP = 50
@@ -24,6 +25,7 @@ Result = TypeVar("Result")
 @endpoint
 def hands(request: Request) -> Iterator[Json]:
     """Grade `hands`, each a `record` and, for a tournament, perhaps `payouts` with the other tables.
+    With `bounties` as fixed or progressive, those on the record's players count beside the payouts.
 
     With `until` as preflop nothing is solved, and a hand that needs more is not `complete`. The last step
     has each hand's `decisions` and `summary`, and an `error` for one that could not be read.
@@ -54,7 +56,7 @@ def totals(request: Request) -> Json:
 
 @endpoint
 def links(request: Request) -> Iterator[Json]:
-    """{record, at, payouts} -> `links` that open the hand, before its action `at`, in other tools."""
+    """{record, at, payouts, bounties} -> `links` that open the hand in other tools, before action `at`."""
     # The tools' solvers take a while to import, and grading before the flop needs none of them.
     from pycore.api import review_links
 
@@ -65,24 +67,23 @@ def links(request: Request) -> Iterator[Json]:
     yield {"progress": 1, "links": found}
 
 
-@contextmanager
-def readable(what: str) -> Iterator[None]:
-    """Stored records are read without checks, for speed, so damage shows as a lookup that fails."""
-    try:
-        yield
-    except (InputError, data.MissingData):
-        raise
-    except (LookupError, TypeError, ValueError, AttributeError, ZeroDivisionError, StopIteration):
-        raise InputError(f"The stored {what} is damaged.") from None
+def readable(what: str) -> AbstractContextManager[None]:
+    """Stored records are read without checks, for speed."""
+    return data.reading(f"The stored {what}", AttributeError, ZeroDivisionError, StopIteration)
 
 
-def read_hand(request: Request) -> tuple[Stored, Prizes]:
+def read_hand(request: Request) -> tuple[Stored, Prizes, Bounties | None]:
+    """Bounties are money, so they count only beside payouts."""
     stored: Mapping[str, Any] = Request(request.fields.get("record")).fields
     if stored.get("version") != VERSION:
         raise InputError(f"A stored hand has version {quoted(stored.get('version'))}, not {VERSION}.")
     if not request.has("payouts") or stored["tournament"] is None:
-        return stored, _NO_PRIZES
-    return stored, read_prizes(request, [player["stack"] for player in stored["players"]], large=True)[0]
+        return stored, _NO_PRIZES, None
+    prizes = read_prizes(request, [player["stack"] for player in stored["players"]], large=True)[0]
+    heads = tuple(float(player.get("bounty", 0)) for player in stored["players"])
+    if not (request.has("bounties") and prizes.payouts and any(heads)):
+        return stored, prizes, None
+    return stored, prizes, Bounties(heads, CASH_SHARES[request.choice("bounties", tuple(CASH_SHARES))])
 
 
 def _reporting(steps: Generator[float, None, Result], done: int, count: int) -> Generator[Json, None, Result]:
@@ -98,8 +99,8 @@ def _reporting(steps: Generator[float, None, Result], done: int, count: int) -> 
 def _answer(item: object, solving: bool) -> Generator[float, None, Json]:
     try:
         with readable("hand"):
-            stored, prizes = read_hand(Request(item))
-            result = yield from review(stored, prizes, solving=solving)
+            stored, prizes, bounties = read_hand(Request(item))
+            result = yield from review(stored, prizes, bounties, solving=solving)
             figures = summary(stored, result)
             return {"summary": figures, "complete": result.complete, "decisions": result.decisions}
     except InputError as error:

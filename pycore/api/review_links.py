@@ -19,6 +19,7 @@ from pycore.hands.model import DECISIONS
 from pycore.hands.record import from_json
 from pycore.hands.review import Stored, postflop_moves, turns
 from pycore.postflop.sizes import Action
+from pycore.tournament.bounties import Bounties
 from pycore.tournament.icm import Prizes
 from pycore.tournament.pushfold.game import MOST_SEATS
 
@@ -26,16 +27,18 @@ _ANY_HAND = "random"
 _SHORT_CASH = 25  # Big blinds, up to which a cash hand is offered to the push/fold calculator.
 
 
-def links(stored: Stored, prizes: Prizes, at: int | None) -> Generator[float, None, list[Json]]:
+def links(
+    stored: Stored, prizes: Prizes, bounties: Bounties | None, at: int | None
+) -> Generator[float, None, list[Json]]:
     """Before the action `at` or, without one, at the hand's last decision and with the cards shown."""
     decisions = [index for index, action in enumerate(stored["actions"]) if action[2] in DECISIONS]
     last = next((index for index in decisions if at is not None and index >= at), max(decisions, default=0))
     street_start = now = None
-    for _, follower, _ in turns(stored, prizes, last):
+    for _, follower, _ in turns(stored, prizes, last, bounties):
         now = follower.copy()
         if street_start is None or street_start.board != now.board:
             street_start = now
-    found = [_push_fold(stored, prizes)]
+    found = [_push_fold(stored, prizes, bounties)]
     if now and street_start:
         if now.board:
             yield from street_start.prepare()
@@ -49,7 +52,7 @@ def links(stored: Stored, prizes: Prizes, at: int | None) -> Generator[float, No
     return [link for link in found if link]
 
 
-def _push_fold(stored: Stored, prizes: Prizes) -> Json | None:
+def _push_fold(stored: Stored, prizes: Prizes, bounties: Bounties | None) -> Json | None:
     stacks = [player["stack"] for player in stored["players"]]
     is_short = stored["tournament"] is not None or min(stacks) <= _SHORT_CASH * stored["big_blind"]
     if not is_short or len(stacks) > MOST_SEATS:
@@ -57,8 +60,8 @@ def _push_fold(stored: Stored, prizes: Prizes) -> Json | None:
     seating = seating_of(from_json(stored))
     fields = {key: seating["fields"][key] for key in ("sb", "bb", "ante", "bb_ante", "seat", "vs", "hand")}
     fields |= {"stacks": _listed(seating["stacks"]), "payouts": _listed(prizes.payouts)}
-    if prizes.payouts:
-        fields["bounties"] = _listed(seating["bounties"])
+    if bounties:
+        fields |= {"bounties": _listed(seating["bounties"]), "progressive": "1" * (bounties.cash_share < 1)}
     return {"tool": "tools/push-fold/", "label": "Push/fold calculator", "fields": fields}
 
 

@@ -39,13 +39,14 @@ def order(start: Start) -> list[int]:
 
 def game_of(start: Start) -> Game:
     """In big blinds."""
-    players, unit = order(start), start.big_blind
+    players, unit, bounties = order(start), start.big_blind, start.bounties
     return Game(
         tuple(start.stacks[player] / unit for player in players),
         sb=start.blinds[players[-2]] / unit,
         ante=max(start.antes) / unit,
         bb_ante=start.dead[players[-1]] / unit,
         prizes=replace(start.prizes, field=tuple(stack / unit for stack in start.prizes.field)),
+        bounties=bounties and replace(bounties, heads=tuple(bounties.heads[player] for player in players)),
     )
 
 
@@ -78,6 +79,8 @@ def guide(turn: Turn, given: Solution | None = None) -> Generator[float, None, G
     notes = ("With a player still to act, the solver's call is all in.",) * bool(all_in and enter.to)
     if game.prizes.payouts:
         notes += ("Prize equity is shown in big blinds, at the prize pool divided by all the chips.",)
+        if game.bounties:
+            notes += ("The bounties count, and are part of that pool.",)
     elif turn.start.tournament and not given:
         notes += ("Solved for chips, without payouts or bounties.",)
     return Guide(
@@ -109,7 +112,8 @@ def _pushed(solution: Solution, all_in: tuple[int, ...]) -> Floats:
 def _big_blinds_for_a_unit(game: Game) -> float:
     if not game.prizes.payouts:
         return 1 / game.bb
-    return (sum(game.stacks) + sum(game.prizes.field)) / game.bb / game.prizes.pool(game.seats)
+    bounties = game.bounties.pool(game.seats + len(game.prizes.field)) if game.bounties else 0
+    return (sum(game.stacks) + sum(game.prizes.field)) / game.bb / (game.prizes.pool(game.seats) + bounties)
 
 
 def _solve(game: Game) -> Generator[float, None, Solution]:

@@ -21,6 +21,7 @@ from pycore.grading.constants import NEVER
 from pycore.grading.start import Start
 from pycore.grading.topics import situation_of
 from pycore.grading.turn import Guide, Hand, Move, Step, Turn, Uncovered
+from pycore.tournament.bounties import Bounties
 from pycore.tournament.icm import Prizes
 from pycore.tournament.pushfold.solution import Solution
 
@@ -48,10 +49,11 @@ class Follower:
         prizes: Prizes = _NO_PRIZES,
         push_fold: bool | Solution | None = None,
         any_size: bool = False,
+        bounties: Bounties | None = None,
     ) -> None:
         self.table = table
         self.start = Start.of(
-            table, tournament, prizes, None if push_fold is None else bool(push_fold), any_size
+            table, tournament, prizes, None if push_fold is None else bool(push_fold), any_size, bounties
         )
         self.board: tuple[Card, ...] = ()
         self.steps: tuple[Step, ...] = ()
@@ -85,7 +87,7 @@ class Follower:
         try:
             start, board = Start.from_json(record["spot"]), parse_cards(record.get("board", ""))
             follower = Follower(
-                start.table(), start.tournament, start.prizes, start.push_fold, start.any_size
+                start.table(), start.tournament, start.prizes, start.push_fold, start.any_size, start.bounties
             )
             for word in record["spot"]["line"].split():
                 if word == records.NEXT_STREET:

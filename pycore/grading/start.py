@@ -7,6 +7,7 @@ from typing import Any
 
 from pycore.betting import Betting
 from pycore.preflop.game import SEATS
+from pycore.tournament.bounties import Bounties
 from pycore.tournament.icm import Prizes
 from pycore.tournament.pushfold.game import seat_names
 
@@ -27,17 +28,23 @@ class Start:
     prizes: Prizes = field(default_factory=Prizes)
     push_fold: bool | None = None  # None: wherever a tournament stack is short.
     any_size: bool = False  # The players chose their own sizes, not among the reference's.
+    bounties: Bounties | None = None  # By player, in the payouts' unit.
 
     @staticmethod
     def of(
-        table: Betting, tournament: bool, prizes: Prizes, push_fold: bool | None, any_size: bool
+        table: Betting,
+        tournament: bool,
+        prizes: Prizes,
+        push_fold: bool | None,
+        any_size: bool,
+        bounties: Bounties | None,
     ) -> "Start":
         """From a table that has started, and at which nobody has acted."""
         stacks = tuple(map(sum, zip(table.behind, table.staked, table.dead, strict=True)))
         antes = tuple([staked - bet for staked, bet in zip(table.staked, table.bets, strict=True)])
-        posts = tuple(table.bets), antes, tuple(table.dead)
         tournament = tournament or bool(prizes.payouts)
-        return Start(table.big_blind, stacks, *posts, table.actor, tournament, prizes, push_fold, any_size)
+        rest = table.actor, tournament, prizes, push_fold, any_size, bounties
+        return Start(table.big_blind, stacks, tuple(table.bets), antes, tuple(table.dead), *rest)
 
     def table(self) -> Betting:
         table = Betting(self.stacks, self.big_blind, lenient=True)
@@ -87,6 +94,8 @@ class Start:
             "any_size": self.any_size,
             "payouts": list(self.prizes.payouts),
             "field": list(self.prizes.field),
+            "bounties": self.bounties and list(self.bounties.heads),
+            "cash_share": self.bounties and self.bounties.cash_share,
         }
         stored = {"big_blind": self.big_blind, "stacks": list(self.stacks), "first": self.first}
         stored |= {key: value for key, value in optional.items() if value}
@@ -102,7 +111,11 @@ class Start:
         prizes = Prizes(*(tuple(map(float, stored.get(key, ()))) for key in ("payouts", "field")))
         rest = stored["first"], bool(stored.get("tournament")), prizes, stored.get("push_fold")
         any_size = bool(stored.get("any_size"))
-        return Start(int(stored["big_blind"]), stacks, blinds, antes, dead, *rest, any_size)
+        heads = tuple(float(head) for head in stored.get("bounties", ()))
+        if heads and len(heads) != len(stacks):
+            raise ValueError("each player needs a bounty")
+        bounties = Bounties(heads, float(stored["cash_share"])) if heads else None
+        return Start(int(stored["big_blind"]), stacks, blinds, antes, dead, *rest, any_size, bounties)
 
 
 def _trimmed(amounts: Sequence[int]) -> list[int]:

@@ -9,14 +9,18 @@ from pycore.betting import Betting
 from pycore.cards.deck import Card, parse_cards
 from pycore.errors import InputError
 from pycore.grading.follower import Follower
-from pycore.grading.records import Record
+from pycore.grading.records import Record, is_graded
 from pycore.grading.turn import FOLD, Move
 from pycore.hands import model
 from pycore.hands.model import ANTE, BIG_BLIND, DEAD, DECISIONS, HUNDREDTHS, SMALL_BLIND, STRADDLE, UNCALLED
+from pycore.tournament.bounties import Bounties
 from pycore.tournament.icm import Prizes
 
 Stored = Mapping[str, Any]  # A hand, as `record.to_json` gives it.
 _NO_PRIZES = Prizes()
+_BOUNTIES_LEFT_OUT = (
+    "This grade leaves out the bounties, which favour playing for the stack of a player you cover."
+)
 hole_cards = lru_cache(maxsize=4096)(parse_cards)
 
 
@@ -27,7 +31,9 @@ class Review:
     complete: bool = True  # False if a decision was left for a pass that may solve.
 
 
-def review(stored: Stored, prizes: Prizes = _NO_PRIZES, *, solving: bool) -> Generator[float, None, Review]:
+def review(
+    stored: Stored, prizes: Prizes = _NO_PRIZES, bounties: Bounties | None = None, *, solving: bool
+) -> Generator[float, None, Review]:
     """The hero's decisions or, without a hero, those of every player whose cards are known."""
     held = judged(stored)
     wanted = [
@@ -38,7 +44,8 @@ def review(stored: Stored, prizes: Prizes = _NO_PRIZES, *, solving: bool) -> Gen
     result = Review(len(wanted))
     if not wanted:
         return result
-    for at, follower, move in turns(stored, prizes, last=wanted[-1]):
+    is_knockout = stored["tournament"] is not None and has_bounties(stored)
+    for at, follower, move in turns(stored, prizes, wanted[-1], bounties):
         if (hand := held.get(follower.turn.player)) is None:
             continue
         if follower.needs_solving:
@@ -49,10 +56,18 @@ def review(stored: Stored, prizes: Prizes = _NO_PRIZES, *, solving: bool) -> Gen
             if not follower.is_off_tree(hand):
                 for done in follower.prepare():
                     yield (len(result.decisions) + done) / len(wanted)
-        result.decisions.append(follower.record(hand, move) | {"at": at})
+        decision: Record = follower.record(hand, move) | {"at": at}
+        is_push_fold = decision["source"] == "exact" and not follower.board
+        if is_knockout and is_graded(decision) and not (bounties and is_push_fold):
+            decision["notes"] = [*decision.get("notes", ()), _BOUNTIES_LEFT_OUT]
+        result.decisions.append(decision)
         if follower.board:
             yield len(result.decisions) / len(wanted)
     return result
+
+
+def has_bounties(stored: Stored) -> bool:
+    return any("bounty" in player for player in stored["players"])
 
 
 def judged(stored: Stored) -> dict[int, tuple[Card, ...]]:
@@ -61,7 +76,9 @@ def judged(stored: Stored) -> dict[int, tuple[Card, ...]]:
     return {player: hole_cards(players[player]["cards"]) for player in known}
 
 
-def turns(stored: Stored, prizes: Prizes, last: int) -> Iterator[tuple[int, Follower, Move]]:
+def turns(
+    stored: Stored, prizes: Prizes, last: int, bounties: Bounties | None = None
+) -> Iterator[tuple[int, Follower, Move]]:
     """Each decision up to the action `last`: its index, the follower before it, and the move.
 
     It ends early where a room's own rules, such as a bomb pot's, leave those of the follower.
@@ -69,8 +86,8 @@ def turns(stored: Stored, prizes: Prizes, last: int) -> Iterator[tuple[int, Foll
     actions = stored["actions"]
     field_stacks = tuple(stack * HUNDREDTHS for stack in prizes.field)
     prizes = replace(prizes, field=field_stacks) if field_stacks else prizes
-    follower = Follower(started_table(stored), stored["tournament"] is not None, prizes, any_size=True)
-    table, gone = follower.table, set[int]()
+    table, gone = started_table(stored), set[int]()
+    follower = Follower(table, stored["tournament"] is not None, prizes, any_size=True, bounties=bounties)
     for at, (street, player, kind, amount) in enumerate(actions[: last + 1]):
         if kind not in DECISIONS:
             continue

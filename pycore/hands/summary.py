@@ -9,7 +9,7 @@ from pycore.grading.scales import serving_scale
 from pycore.grading.topics import concepts_of
 from pycore.hands import lines
 from pycore.hands.all_in import expected_net
-from pycore.hands.review import Review, Stored
+from pycore.hands.review import Review, Stored, has_bounties
 
 SETTINGS = (c.DEFAULT, *c.SCALES)
 _ALL_BEST = (0,) * len(SETTINGS)
@@ -59,7 +59,7 @@ def _concepts(stored: Stored, decisions: list[Record], losses: list[float]) -> d
     for decision, loss in zip(decisions, losses, strict=True):
         if "flags" in decision or ("mistake" in decision and loss > 0):
             concepts = concepts_of(decision)
-            if "push-fold" in concepts and any("bounty" in player for player in stored["players"]):
+            if "push-fold" in concepts and has_bounties(stored):
                 concepts.append("bounties")
             if loss > c.EV_INACCURACY * decision["pot"] and "ev" not in concepts:
                 concepts.append("ev")

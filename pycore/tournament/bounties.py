@@ -6,6 +6,8 @@ import numpy as np
 
 from pycore.arrays import Floats
 
+CASH_SHARES = {"fixed": 1.0, "progressive": 0.5}
+
 
 @dataclass(frozen=True)
 class Bounties:
@@ -22,6 +24,10 @@ class Bounties:
     def values(self) -> Floats:
         """What knocking out each seat is worth (seats,)."""
         return np.array(self.heads, dtype=np.float64) * (self.cash_share + (1 - self.cash_share) * self.carry)
+
+    def pool(self, players: int) -> float:
+        """On the heads of all players left, if those at other tables carry this table's average."""
+        return float(np.mean(self.heads)) * players
 
 
 def split_bounty(head: float, cash_share: float) -> tuple[float, float]:

@@ -14,7 +14,7 @@ from pycore.grading.follower import Follower
 from pycore.grading.records import decision_of, grade_of
 from pycore.grading.topics import concepts_of
 from pycore.hands.all_in import expected_net
-from pycore.hands.review import turns
+from pycore.hands.review import hole_cards, turns
 from pycore.hands.summary import SETTINGS, ev_loss
 from pycore.tournament.icm import Prizes
 from tests.hands.dealing import deal
@@ -81,6 +81,37 @@ def test_payouts_grade_a_short_stack_as_the_calculator_does():
     prize = next(node for node in nodes if (node["seat"], node["all_in"]) == (2, [0]))["ev"]["AA"]
     (decision,) = reviewed(record, payouts=[65, 35])["decisions"]
     assert decision["options"][1]["ev"] == pytest.approx(prize * 58 / 100, abs=1e-3)
+
+
+def knockout(actions, stacks, heads):
+    record = hand(actions, stacks, hero=1, tournament="1")
+    players = [player | {"bounty": head} for player, head in zip(record["players"], heads, strict=True)]
+    return record | {"players": players}
+
+
+@pytest.mark.parametrize("kind", ["fixed", "progressive"])
+def test_bounties_grade_a_short_stack_as_the_calculator_does_and_are_dealt_again(kind):
+    record, prizes = knockout(SHOVE, (30, 20, 8), (5, 10, 45)), {"payouts": [65, 35], "bounties": kind}
+    fields = api.call("review.links", {"record": record, **prizes})["links"][0]["fields"]
+    assert (fields["bounties"], bool(fields["progressive"])) == ("45,5,10", kind == "progressive")
+    nodes = api.call("pushfold.solve", fields)["nodes"]
+    prize = next(node for node in nodes if (node["seat"], node["all_in"]) == (2, [0]))["ev"]["AA"]
+    (decision,) = reviewed(record, **prizes)["decisions"]
+    assert decision["options"][1]["ev"] == pytest.approx(prize * 58 / (100 + 60), abs=1e-3)
+    assert "The bounties count" in decision["notes"][-1]
+    again = Follower.again(decision).reference(hole_cards(decision["hand"]))
+    assert again.options[1].ev == pytest.approx(decision["options"][1]["ev"], abs=1e-3)
+
+
+def test_a_grade_that_leaves_out_a_hands_bounties_says_so():
+    short, deep = knockout(SHOVE, (30, 20, 8), (5,) * 3), knockout(FOLDED_ACES, (100,) * 6, (5,) * 6)
+    for record, prizes in (
+        (short, {"bounties": "fixed"}),
+        (short, {"payouts": [65, 35]}),
+        (deep, {"payouts": [65, 35], "bounties": "fixed"}),
+    ):
+        assert "leaves out the bounties" in reviewed(record, **prizes)["decisions"][0]["notes"][-1]
+    assert "notes" not in reviewed(hand(FOLDED_ACES, hero=1, tournament="1"))["decisions"][0]
 
 
 def test_links_open_the_street_with_its_real_sizes():

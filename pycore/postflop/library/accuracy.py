@@ -7,9 +7,10 @@ from dataclasses import asdict, dataclass, replace
 from statistics import fmean
 from typing import NamedTuple
 
+from pycore import data
 from pycore.errors import InputError
 from pycore.postflop.engine.network import NETWORK_FILE
-from pycore.postflop.library.shelf import Shelf, reading
+from pycore.postflop.library.shelf import Shelf
 
 ACCURACY_FILE, VERSION = "library/engine.json", 1
 # Of the library's order. The engine's training deals none of either, and its model is chosen on the first.
@@ -122,7 +123,7 @@ def write_measurement(measurement: Measurement) -> bytes:
 def _read_measurement(read: Callable[[str], bytes]) -> Measurement:
     if (content := optional(read, ACCURACY_FILE)) is None:
         return Measurement(None, {}, {})
-    with reading(ACCURACY_FILE):
+    with data.reading(ACCURACY_FILE):
         stored = json.loads(content)
         if stored["version"] != VERSION:
             raise InputError(f"{ACCURACY_FILE} is in format {stored['version']}, and this reads {VERSION}.")

@@ -1,8 +1,7 @@
 """The library as it is stored: its spots, its order of flops, and whichever entries are solved."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -47,13 +46,13 @@ class Shelf:
 
     @cached_property
     def spots(self) -> dict[str, LibrarySpot]:
-        with reading(SPOTS_FILE):
+        with data.reading(SPOTS_FILE):
             return read_spots(self.read(SPOTS_FILE))
 
     @cached_property
     def flops(self) -> list[Flop]:
         """In the order of solving."""
-        with reading(FLOPS_FILE):
+        with data.reading(FLOPS_FILE):
             return [canonical(parse_cards(text))[0] for text in json.loads(self.read(FLOPS_FILE))["flops"]]
 
     def spot(self, name: str) -> LibrarySpot:
@@ -91,13 +90,3 @@ class Shelf:
             return self.read(entry_file(spot, flop))
         except FileNotFoundError:
             return None
-
-
-@contextmanager
-def reading(name: str) -> Iterator[None]:
-    try:
-        yield
-    except (InputError, data.MissingData):
-        raise
-    except (ValueError, LookupError, TypeError):
-        raise InputError(f"{name} is damaged.") from None

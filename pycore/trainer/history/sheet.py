@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from pycore.arrays import Bools
 from pycore.grading import constants as c
 from pycore.grading.decision import Decision
-from pycore.grading.grades import grade
+from pycore.grading.grades import rule_for
 from pycore.grading.records import decision_of
 from pycore.grading.scales import serving_scale
 from pycore.grading.score import counts
@@ -161,8 +161,7 @@ def _decision(record: Record, hand: int, words: _Words) -> tuple[Any, ...] | Non
     if record.get("again") or not counts(decision):
         return None
     serving = [serving_scale(decision, setting) for setting in SETTINGS]
-    settings = dict(zip(serving, SETTINGS, strict=True))  # One for each scale that serves.
-    levels = {scale: grade(decision, setting).level for scale, setting in settings.items()}
+    levels = {scale: rule_for(decision, scale).level for scale in set(serving)}
     return (
         *facts_of(decision, record["street"], record["strength"]),
         hand,

@@ -18,6 +18,7 @@ import {
   Stage,
   type StoredHand,
   type Summary,
+  toReview,
 } from "./store";
 
 interface Reviewed {
@@ -43,12 +44,13 @@ const SOLVES_AHEAD = 500;
 const inTurn = takingTurns();
 
 const stageOf = (hand: StoredHand) => hand.row.stage ?? Stage.none;
-const question = ({ record, payouts }: StoredHand) => JSON.stringify([record.hero, payouts]);
+const question = ({ record, payouts, bounties }: StoredHand) =>
+  JSON.stringify([record.hero, payouts, bounties]);
 
 /** Returns what brings a stored hand to `stage`. It gives undefined for a hand that has changed meanwhile. */
 async function review(due: StoredHand[], stage: number, options: Options) {
   const request = {
-    hands: due.map(({ record, payouts }) => ({ record, payouts })),
+    hands: due.map(toReview),
     until: stage === Stage.preflop ? "preflop" : "river",
   };
   const answer = await call<{ hands: Reviewed[] }>("review.hands", request, options);

@@ -3,7 +3,16 @@ import { call } from "../core/python";
 import { analysis } from "./analysis";
 import { forBatches, type TaskOptions } from "./exports";
 import type { RowTest } from "./filters";
-import { batches, getHands, hands, keysWhere, type Row, type StoredHand, unanalysed } from "./store";
+import {
+  batches,
+  getHands,
+  hands,
+  keysWhere,
+  type Prizes,
+  type Row,
+  type StoredHand,
+  unanalysed,
+} from "./store";
 
 export const deleteHands = (test: RowTest, options: TaskOptions) =>
   forBatches(test, (keys) => hands.delete(keys), options);
@@ -25,12 +34,12 @@ export function chooseHero(name: string, options: TaskOptions): Promise<void> {
 }
 
 /** For one hand or, with `onward`, for the rest of its tournament too. Returns how many hands that is. */
-export async function setPayouts({ row }: StoredHand, payouts: number[], onward: boolean): Promise<number> {
+export async function setPrizes({ row }: StoredHand, prizes: Prizes, onward: boolean): Promise<number> {
   const follows = (other: Row) =>
     other.site === row.site && other.event === row.event && other.time >= row.time;
   const keys = onward && row.event ? await keysWhere(follows) : [row.key];
   const change = (stored: StoredHand) =>
-    unanalysed({ ...stored, payouts: payouts.length ? payouts : undefined });
+    unanalysed({ ...stored, payouts: prizes.payouts, bounties: prizes.bounties });
   for (const batch of batches(keys)) await hands.update(batch, change);
   analysis.wake();
   return keys.length;

@@ -5,16 +5,16 @@ import { call } from "../core/python";
 import { pageUrl } from "../core/site";
 import { cards } from "../ui/cards";
 import { LightElement } from "../ui/element";
-import { checkField, textField } from "../ui/fields";
+import { type Choice, checkField, selectField, textField } from "../ui/fields";
 import { counted, short } from "../ui/format";
 import { toast } from "../ui/toast";
 import type { Fields } from "../ui/tool";
 import { analyseNow } from "./analysis";
-import { setPayouts } from "./changes";
+import { setPrizes } from "./changes";
 import "./replayer";
 import type { PlacedDecision } from "./replayer";
 import { origin, potOf, result } from "./rows";
-import { getHand, hands, Stage, type StoredHand, watchHands } from "./store";
+import { getHand, hands, Stage, type StoredHand, toReview, watchHands } from "./store";
 
 interface Link {
   tool: string;
@@ -23,6 +23,20 @@ interface Link {
 }
 
 const NO_DECISIONS: PlacedDecision[] = [];
+const BOUNTY_KINDS: Choice[] = [
+  ["progressive", "Progressive: a knockout pays half"],
+  ["fixed", "Fixed: a knockout pays all of it"],
+  ["", "Leave them out"],
+];
+
+const isKnockout = ({ record }: StoredHand) => record.players.some(({ bounty }) => bounty);
+const prizesOf = ({ payouts, bounties }: StoredHand) => `${payouts} ${bounties}`;
+
+function prizesInWords(hand: StoredHand): string {
+  if (!hand.payouts) return "Graded in chips: give the payouts";
+  const bounties = hand.bounties ? `, with ${hand.bounties} bounties` : ", without bounties";
+  return `Payouts: ${hand.payouts.map((prize) => short(prize)).join(" / ")}${isKnockout(hand) ? bounties : ""}`;
+}
 
 @customElement("pn-hand")
 export class HandView extends LightElement {
@@ -36,6 +50,7 @@ export class HandView extends LightElement {
   /** Whether `links` are still those of an earlier step. */
   @state() private relinking = false;
   @state() private payouts = "";
+  @state() private bounties = "";
   @state() private onward = true;
   @state() private reading: { hint?: string; error?: string } = {};
 
@@ -86,21 +101,29 @@ export class HandView extends LightElement {
       <div class="pn-row"><button class="pn-button" @click=${this.#delete}>Delete this hand</button></div>`;
   }
 
-  #payoutForm({ row, payouts }: StoredHand) {
-    const hint = "The prizes still to be won, first place first. Everyone left is taken to be at this table.";
+  #payoutForm(hand: StoredHand) {
+    const money =
+      isKnockout(hand) && this.bounties ? " Give them in money, as the bounties are, not in percent." : "";
+    const hint = `The prizes still to be won, first place first.${money} Everyone left is taken to be at this table.`;
     const options = { name: "payouts", placeholder: "50, 30, 20", wide: true, hint, ...this.reading };
     const type = (text: string) => {
       this.payouts = text;
+    };
+    const choose = (kind: string) => {
+      this.bounties = kind;
     };
     const spread = (onward: boolean) => {
       this.onward = onward;
     };
     return html`<details class="pn-more">
-      <summary>${payouts ? `Payouts: ${payouts.map((prize) => short(prize)).join(" / ")}` : "Graded in chips: give the payouts"}</summary>
+      <summary>${prizesInWords(hand)}</summary>
       <form @submit=${this.#savePayouts}>
-        <div class="pn-form">${textField("Payouts", this.payouts, type, options)}</div>
+        <div class="pn-form">
+          ${textField("Payouts", this.payouts, type, options)}
+          ${isKnockout(hand) ? selectField("Bounties", this.bounties, BOUNTY_KINDS, choose, { name: "bounties", wide: true }) : nothing}
+        </div>
         <div class="pn-row">
-          ${row.event ? checkField("The tournament's later hands too", this.onward, spread) : nothing}
+          ${hand.row.event ? checkField("The tournament's later hands too", this.onward, spread) : nothing}
           <button class="pn-button">Grade again</button>
         </div>
       </form>
@@ -111,8 +134,11 @@ export class HandView extends LightElement {
     try {
       const hand = (await getHand(this.key)) ?? null;
       if (!this.isConnected || JSON.stringify(hand) === JSON.stringify(this.hand)) return;
-      if (!this.hand) this.payouts = hand?.payouts?.join(", ") ?? "";
-      const isRegraded = this.hand && hand && `${hand.payouts}` !== `${this.hand.payouts}`;
+      if (!this.hand && hand) {
+        this.payouts = hand.payouts?.join(", ") ?? "";
+        this.bounties = hand.payouts ? (hand.bounties ?? "") : BOUNTY_KINDS[0][0];
+      }
+      const isRegraded = this.hand && hand && prizesOf(hand) !== prizesOf(this.hand);
       const isNew = !this.hand || !hand?.row.stage;
       this.hand = hand;
       if (isRegraded) void this.#findLinks(this.#step);
@@ -134,7 +160,7 @@ export class HandView extends LightElement {
     this.#linking?.abort();
     this.#linking = new AbortController();
     const { signal } = this.#linking;
-    const request = { record: this.hand?.record, payouts: this.hand?.payouts, at };
+    const request = { ...(this.hand && toReview(this.hand)), at };
     const answer = await call<{ links: Link[] }>("review.links", request, { signal }).catch(() => {});
     if (!signal.aborted) [this.links, this.relinking] = [answer?.links ?? [], false];
   }
@@ -145,7 +171,8 @@ export class HandView extends LightElement {
     try {
       const request = { record: this.hand.record, payouts: this.payouts };
       const { payouts, notes } = await call<{ payouts: number[]; notes: string[] }>("hands.payouts", request);
-      const count = await setPayouts(this.hand, payouts, this.onward);
+      const bounties = (isKnockout(this.hand) && this.bounties) || undefined;
+      const count = await setPrizes(this.hand, payouts.length ? { payouts, bounties } : {}, this.onward);
       const done = `${counted(count, "hand")} will be graded ${payouts.length ? "with these payouts" : "in chips"}.`;
       this.reading = { hint: [done, ...notes].join(" ") };
     } catch (error) {

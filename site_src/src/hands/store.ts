@@ -64,7 +64,7 @@ export interface HandRecord {
   small_blind: number;
   big_blind: number;
   boards: string[];
-  players: { name: string; net: number }[];
+  players: { name: string; net: number; bounty?: number }[];
 }
 
 export interface StoredHand {
@@ -72,8 +72,13 @@ export interface StoredHand {
   record: HandRecord;
   row: Row;
   payouts?: number[];
+  /** "fixed" or "progressive", if the players' bounties count beside the payouts. */
+  bounties?: string;
   review?: { decisions: PlacedDecision[]; error?: string };
 }
+
+/** What a tournament hand is played for. */
+export type Prizes = Pick<StoredHand, "payouts" | "bounties">;
 
 export const hands = imported as unknown as Collection<StoredHand>;
 const BATCH = 200;
@@ -129,6 +134,9 @@ export const getHands = async (keys: readonly string[]): Promise<StoredHand[]> =
 
 export const getHand = (key: string) => hands.get(key);
 export const watchHands = (listener: () => void) => hands.watch(listener);
+
+/** What the grades depend on, as `review.hands` and `review.links` take it. */
+export const toReview = ({ record, payouts, bounties }: StoredHand) => ({ record, payouts, bounties });
 
 /** The hand as it was before any analysis. */
 export function unanalysed({ review: _review, ...hand }: StoredHand): StoredHand {

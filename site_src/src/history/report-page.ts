@@ -14,6 +14,8 @@ import type { Collection, DigestOptions, Keyed } from "../store/collection";
 import { remembered } from "../store/remembered";
 import { LightElement } from "../ui/element";
 import type { Fields } from "../ui/tool";
+import type { Glance, HandPage } from "./hand-rows";
+import "./past-hand";
 
 /** An import or its analysis writes often, so a report rests for this many times as long as it took. */
 const REST = 4;
@@ -27,7 +29,7 @@ interface Last<Report> {
   report: Report;
 }
 
-export abstract class ReportPage<Report> extends LightElement {
+export abstract class ReportPage<Report extends { hands: HandPage<unknown> | null }> extends LightElement {
   @state() fields: Fields = {};
   @state() report?: Report;
   /** Shown as `data-phase`. */
@@ -51,6 +53,10 @@ export abstract class ReportPage<Report> extends LightElement {
   /** The name to keep the present report under, if it is one that the page opens on. */
   protected abstract keptAs(): string | undefined;
   protected abstract ask(options: DigestOptions): Promise<Report>;
+  /** What the list shows of these hands of `source`. */
+  protected abstract glances(keys: string[]): Promise<(Glance | undefined)[]>;
+  /** The page, unless the address opens a hand. */
+  protected abstract draw(): unknown;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -69,6 +75,12 @@ export abstract class ReportPage<Report> extends LightElement {
     for (const stop of this.#stops) stop();
     clearTimeout(this.#timer);
     this.#job?.abort();
+  }
+
+  override render() {
+    const { hand, at = "", page = "" } = this.fields;
+    if (!hand) return this.draw();
+    return html`<pn-past-hand hand=${hand} at=${at} back=${this.link({ hand: "", at: "", page })}></pn-past-hand>`;
   }
 
   protected override updated(): void {
@@ -137,6 +149,9 @@ export abstract class ReportPage<Report> extends LightElement {
       this.share = share;
     };
     const report = await this.ask({ signal, onProgress });
+    const rows = report.hands?.rows ?? [];
+    const glances = await this.glances(rows.map((row) => row.hand));
+    for (const [index, row] of rows.entries()) row.glance = glances[index];
     signal.throwIfAborted();
     this.report = report;
     if (name) await remembered.set(name, { release, basis, report });

@@ -55,6 +55,8 @@ export abstract class Report<Answer> extends LightElement {
   protected abstract stage: number;
   protected abstract gather(): Gatherer<Answer>;
   protected abstract draw(answer: Answer): unknown;
+  /** "cash" or "tournament". */
+  protected abstract gameOf(answer: Answer): string;
 
   #job?: AbortController;
   #timer = 0;
@@ -83,6 +85,8 @@ export abstract class Report<Answer> extends LightElement {
 
   protected override updated(): void {
     this.dataset.phase = this.working ? "working" : this.trouble ? "failed" : "done";
+    const leaks = document.querySelector<HTMLAnchorElement>("a[data-leaks]");
+    if (leaks && this.answer) leaks.href = pageUrl("train/leaks/", { from: this.gameOf(this.answer) });
   }
 
   /** The filters in force, which the hand list takes under the same keys. */

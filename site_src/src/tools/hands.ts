@@ -92,13 +92,14 @@ export class HandsPage extends LightElement {
 
   #toolbar() {
     const isOpen = this.panel === "import";
+    const game = this.fields.game || (this.found?.stakes.size ? "cash" : "tournament");
     return html`<button class="pn-button primary pn-hand-import" aria-expanded=${isOpen}
         @click=${() => this.#show(isOpen ? "" : "import")}>Import</button>
       <nav class="pn-chips" aria-label="Your hands">
         <a href=${pageUrl("hands/")} aria-current="page">Hands</a>
         <a href=${pageUrl("hands/results/")}>Results</a>
         <a href=${pageUrl("hands/lines/")}>Lines map</a>
-        <a href=${pageUrl("train/leaks/", { from: this.found?.stakes.size ? "cash" : "tournament" })}>Leaks</a>
+        <a href=${pageUrl("train/leaks/", { from: game })}>Leaks</a>
       </nav>`;
   }
 

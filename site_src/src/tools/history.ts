@@ -5,7 +5,6 @@ import { call } from "../core/python";
 import { settings, weakBelow } from "../core/settings";
 import { pageUrl } from "../core/site";
 import { capitalized, type HandPage, handRows, lostBb, playedGlances, when } from "../history/hand-rows";
-import "../history/past-hand";
 import { type Breakdown, cost, penaltyTables, VIEWS } from "../history/penalties";
 import { picked, ReportPage } from "../history/report-page";
 import type { DigestOptions } from "../store/collection";
@@ -52,24 +51,16 @@ const GRADE_COLOURS = ["range", "range", "raise-1", "raise-3", "all-in"];
 export class History extends ReportPage<Report> {
   protected readonly watched = [played];
   protected source = () => played;
+  protected glances = playedGlances;
   protected request = () => picked(this.fields, ["drill", "title", "sitting", "level", "order", "page"]);
   protected keptAs = () => (Object.keys(this.request()).length ? undefined : "history");
 
   protected async ask(options: DigestOptions): Promise<Report> {
     const request = { ...this.request(), scale: settings.value.scale, weak_below: weakBelow() };
-    const report = await call<Report>("history.report", { ...request, sheets: await playedSheets(options) });
-    const { rows } = report.hands;
-    const glances = await playedGlances(rows.map((row) => row.hand));
-    for (const [index, row] of rows.entries()) row.glance = glances[index];
-    return report;
+    return call<Report>("history.report", { ...request, sheets: await playedSheets(options) });
   }
 
-  override render() {
-    const { hand, at = "" } = this.fields;
-    if (hand) {
-      const back = this.link({ hand: "", at: "", page: this.fields.page ?? "" });
-      return html`<pn-past-hand hand=${hand} at=${at} back=${back}></pn-past-hand>`;
-    }
+  protected draw() {
     if (this.phase === "empty") return this.#empty();
     const report = this.report;
     if (!report) return this.status();

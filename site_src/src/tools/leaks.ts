@@ -14,7 +14,6 @@ import {
   playedGlances,
   when,
 } from "../history/hand-rows";
-import "../history/past-hand";
 import { picked, ReportPage } from "../history/report-page";
 import type { DigestOptions } from "../store/collection";
 import { imported, played } from "../store/collections";
@@ -57,6 +56,7 @@ const AT_FIRST = 10;
 export class Leaks extends ReportPage<Report> {
   protected readonly watched = [played, imported];
   protected source = () => (this.#from ? imported : played);
+  protected glances = (keys: string[]) => (this.#from ? importedGlances : playedGlances)(keys);
   protected request = () => picked(this.fields, ["from", "leak", "page"]);
   protected keptAs = () => (this.fields.leak ? undefined : `leaks ${this.#from}`);
 
@@ -68,19 +68,10 @@ export class Leaks extends ReportPage<Report> {
   protected async ask(options: DigestOptions): Promise<Report> {
     const [drill, request] = [this.#from, this.request()];
     const sheets = await (drill ? importedSheets : playedSheets)(options);
-    const report = await call<Report>("history.leaks", { ...request, drill, sheets });
-    const rows = report.hands?.rows ?? [];
-    const glances = await (drill ? importedGlances : playedGlances)(rows.map((row) => row.hand));
-    for (const [index, row] of rows.entries()) row.glance = glances[index];
-    return report;
+    return call<Report>("history.leaks", { ...request, drill, sheets });
   }
 
-  override render() {
-    const { hand, at = "" } = this.fields;
-    if (hand) {
-      const back = this.link({ hand: "", at: "", page: this.fields.page ?? "" });
-      return html`<pn-past-hand hand=${hand} at=${at} back=${back}></pn-past-hand>`;
-    }
+  protected draw() {
     const choose = (from: string) => {
       if (from !== this.#from) this.report = undefined;
       this.set({ from, leak: "", all: "" });

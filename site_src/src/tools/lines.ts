@@ -53,6 +53,7 @@ const bigBlinds = (amount: number) => `${num(amount, amount < 10 ? 2 : 0)} bb`;
 @customElement("pn-lines")
 export class LinesMap extends Report<Answer> {
   protected stage = Stage.done;
+  protected gameOf = ({ game }: Answer) => game;
 
   protected gather(): Gatherer<Answer> {
     const line = this.fields.line ?? "";

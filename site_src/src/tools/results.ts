@@ -54,6 +54,7 @@ function reading({ hands, adjusted: { per_100, margin, sign } }: Part): string {
 @customElement("pn-results")
 export class Results extends Report<Answer> {
   protected stage = Stage.preflop;
+  protected gameOf = ({ tournament }: Answer) => (tournament ? "tournament" : "cash");
 
   protected gather(): Gatherer<Answer> {
     const kinds = new Map<string, [index: number, kind: unknown[]]>();
@@ -136,7 +137,7 @@ export class Results extends Report<Answer> {
 
   #parts(answer: Answer, key: "position" | "stake", parts: Part[]) {
     if (!parts.length) return nothing;
-    const game = { game: answer.tournament ? "tournament" : "cash", currency: answer.currency };
+    const game = { game: this.gameOf(answer), currency: answer.currency };
     const rate = ({ per_100, margin, sign }: Rate) =>
       html`<span class=${tone(sign)}>${signed(per_100, 1)}</span>
         ${margin === null ? nothing : html`<small>± ${num(margin, margin < 10 ? 1 : 0)}</small>`}`;
