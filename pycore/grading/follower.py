@@ -105,6 +105,12 @@ class Follower:
         vars(twin.table).update({k: v[:] for k, v in vars(self.table).items() if isinstance(v, list)})
         return twin
 
+    def release(self) -> None:
+        """Drop every reference found so far. A turn and its guide hold each other, and would linger."""
+        for turn in (self._turn, *(step.turn for step in self.steps)):
+            if turn:
+                turn.guide = None
+
     @property
     def turn(self) -> Turn:
         if self._turn is None:

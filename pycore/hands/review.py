@@ -45,6 +45,7 @@ def review(
     if not wanted:
         return result
     is_knockout = stored["tournament"] is not None and has_bounties(stored)
+    follower = None
     for at, follower, move in turns(stored, prizes, wanted[-1], bounties):
         if (hand := held.get(follower.turn.player)) is None:
             continue
@@ -63,6 +64,8 @@ def review(
         result.decisions.append(decision)
         if follower.board:
             yield len(result.decisions) / len(wanted)
+    if follower:
+        follower.release()
     return result
 
 

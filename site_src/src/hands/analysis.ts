@@ -10,9 +10,8 @@ import { renewImportedSheets } from "../store/sheets";
 import { analysisState } from "./analysis-state";
 import type { PlacedDecision } from "./replayer";
 import {
-  batches,
   eachChunk,
-  getHands,
+  getHand,
   hands,
   rewriteBlock,
   Stage,
@@ -64,28 +63,28 @@ async function review(due: StoredHand[], stage: number, options: Options) {
   };
 }
 
-/** Brings the hands that are short of `stage` to it, unless they are deleted or changed meanwhile. */
-async function advance(keys: string[], stage: number, options: Options): Promise<void> {
-  const due = (await getHands(keys)).filter((hand) => stageOf(hand) < stage);
-  if (due.length) await hands.update(keys, await review(due, stage, options));
+/** Brings a hand to `stage`, unless it is there, or is deleted or changed meanwhile. */
+async function advance(key: string, stage: number, options: Options): Promise<void> {
+  const hand = await getHand(key);
+  if (hand && stageOf(hand) < stage) await hands.update([key], await review([hand], stage, options));
 }
 
-/** The same for hands of one block, which is read once: storage would otherwise take longer than grading. */
-async function advanceBlock(keys: string[], stage: number, options: Options): Promise<void> {
-  const read = await hands.blockWith(keys[0]);
-  if (!read) return advance(keys, stage, options);
-  const wanted = new Set(keys);
-  const due = read.items.filter((hand) => wanted.has(hand.key) && stageOf(hand) < stage);
-  if (!due.length) return;
-  const advanced = await inTurn(() => review(due, stage, options));
+/** Grades the fresh hands in this one's block, which is read once: storage would otherwise outlast grading. */
+async function advanceBlock(key: string, options: Options): Promise<void> {
+  const read = await hands.blockWith(key);
+  const due = read?.items.filter((hand) => hand.row && stageOf(hand) < Stage.preflop) ?? [];
+  if (!read || !due.length) return;
+  const advanced = await inTurn(() => review(due, Stage.preflop, options));
   const block = read.items.map((hand) => advanced(hand) ?? hand);
-  if (!(await rewriteBlock(read, block))) await hands.update(keys, advanced);
+  if (await rewriteBlock(read, block)) return;
+  const keys = due.map((hand) => hand.key);
+  await hands.update(keys, advanced);
 }
 
 /** For the hand that the player is looking at: ahead of all others, paused or not. */
 export async function analyseNow(key: string, signal: AbortSignal): Promise<void> {
-  await advance([key], Stage.preflop, { signal });
-  await advance([key], Stage.done, { signal });
+  await advance(key, Stage.preflop, { signal });
+  await advance(key, Stage.done, { signal });
 }
 
 class Analysis extends EventTarget {
@@ -138,42 +137,41 @@ class Analysis extends EventTarget {
     for (let request = analysisState.value.request; request; request = analysisState.value.request) {
       const isCurrent = () => analysisState.value.request === request;
       const { fresh, begun, count } = await this.#waiting();
-      const now = [request, count, fresh.length, fresh[0]?.[0], begun[0]].join();
+      const now = [request, count, fresh.length, fresh[0], begun[0]].join();
       if (now === before) throw new Error("Some stored hands are damaged, and cannot be analysed.");
       before = now;
       // Leaks then opens at once. If this fails, it tries again itself.
       if (!fresh.length) await renewImportedSheets({ background: true, signal }).catch(() => {});
       signal.throwIfAborted();
       if (fresh.length) await this.#take(fresh.values(), Stage.preflop, isCurrent, signal);
-      else if (begun.length) await this.#take(batches(begun, 1), Stage.done, isCurrent, signal);
+      else if (begun.length) await this.#take(begun.values(), Stage.done, isCurrent, signal);
       else if (this.#failed.size) return;
       else if (isCurrent()) analysisState.set({ ...analysisState.value, request: "" });
     }
   }
 
-  /** Of `count` unfinished hands, the keys of the fresh ones block by block, and of the latest others. */
-  async #waiting(): Promise<{ fresh: string[][]; begun: string[]; count: number }> {
-    const fresh: string[][] = [];
+  /** Of `count` unfinished hands, the key of a fresh one in each block, and the keys of the latest others. */
+  async #waiting(): Promise<{ fresh: string[]; begun: string[]; count: number }> {
+    const fresh: string[] = [];
     let begun: { time: string; key: string }[] = [];
     let count = 0;
     await eachChunk((rows) => {
-      const block: string[] = [];
+      const first = rows.find(({ stage }) => !stage);
+      if (first && !this.#failed.has(first.key)) fresh.push(first.key);
       for (const { key, time, stage } of rows) {
         if (stage === Stage.done || this.#failed.has(key)) continue;
         count++;
         if (stage) begun.push({ time, key });
-        else block.push(key);
       }
-      if (block.length) fresh.push(block);
       begun = begun.sort((a, b) => (a.time < b.time ? -1 : Number(a.time > b.time))).slice(-SOLVES_AHEAD);
     });
     return { fresh: fresh.reverse(), begun: begun.map(({ key }) => key).reverse(), count };
   }
 
-  async #take(queue: Iterable<string[]>, stage: number, isCurrent: () => boolean, signal: AbortSignal) {
+  async #take(queue: Iterable<string>, stage: number, isCurrent: () => boolean, signal: AbortSignal) {
     const lane = async () => {
-      for (const keys of queue) {
-        await this.#attempt(keys, stage, signal);
+      for (const key of queue) {
+        await this.#attempt(key, stage, signal);
         if (!isCurrent()) return;
       }
     };
@@ -181,14 +179,15 @@ class Analysis extends EventTarget {
   }
 
   /** A failure costs its own hands until the next try. A run of them stops the analysis. */
-  async #attempt(keys: string[], stage: number, signal: AbortSignal): Promise<void> {
+  async #attempt(key: string, stage: number, signal: AbortSignal): Promise<void> {
     try {
       signal.throwIfAborted();
-      await (stage === Stage.preflop ? advanceBlock : advance)(keys, stage, { signal, background: true });
+      const options = { signal, background: true };
+      await (stage === Stage.preflop ? advanceBlock(key, options) : advance(key, stage, options));
       this.#failures = 0;
     } catch (error) {
       if (signal.aborted || ++this.#failures >= MOST_FAILURES) throw error;
-      for (const key of keys) this.#failed.add(key);
+      this.#failed.add(key);
       this.#report((error as Error).message);
     }
   }

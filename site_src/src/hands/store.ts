@@ -95,8 +95,10 @@ function pack(block: StoredHand[], before?: string): string {
 
 function unpack(packed: string): Row[] {
   const [fields, ...rows]: [string[], ...unknown[][]] = JSON.parse(packed);
+  // A copy has room for every field at once, where an empty object would grow several times.
+  const blank = { ...Object.fromEntries(fields.map((field) => [field, undefined])), net: null };
   return rows.map((values) => {
-    const row: Record<string, unknown> = { net: null };
+    const row: Record<string, unknown> = { ...blank };
     for (let index = 0; index < fields.length; index++) {
       if (values[index] !== null) row[fields[index]] = values[index];
     }

@@ -8,13 +8,14 @@ import {
   database,
   problemOf,
   results,
+  taken,
   type Writing,
   write,
 } from "./database";
 import { blockOf, Digests, type Named, numbersOf, type Stamp } from "./digests";
 
 /** Digests are read so many at a time: those of 100,000 hands would take tens of megabytes. */
-const DIGESTS_AT_ONCE = 16;
+const DIGESTS_AT_ONCE = 8;
 /** A run of failures is one message. */
 const QUIET_MS = 4000;
 
@@ -115,7 +116,7 @@ export class Collection<Item extends Keyed> {
       const [stamp, numbers, items] = await Promise.all([
         transaction.objectStore("stamps").get(this.#digests.stampKey(block)),
         store.getAllKeys(numbersOf(block)),
-        store.getAll(numbersOf(block)),
+        taken(store.getAll(numbersOf(block))),
       ]);
       return { ...stamp, numbers, items };
     });
@@ -218,9 +219,15 @@ export class Collection<Item extends Keyed> {
     { onProgress, signal }: DigestOptions = {},
   ): Promise<void> {
     const blocks = (await this.#stamps()).map(({ block }) => block);
-    for (let start = 0; start < blocks.length; start += DIGESTS_AT_ONCE) {
-      const [first, last] = [blocks[start], blocks[Math.min(start + DIGESTS_AT_ONCE, blocks.length) - 1]];
-      const found = await this.#reading(() => this.#digests.between<Value>(name, first, last));
+    const read = (start: number) => {
+      const some = blocks.slice(start, start + DIGESTS_AT_ONCE);
+      const reading = this.#reading(() => this.#digests.between<Value>(name, some));
+      reading.catch(() => {}); // It fails when its turn comes, if that does.
+      return reading;
+    };
+    for (let start = 0, next = read(0); start < blocks.length; start += DIGESTS_AT_ONCE) {
+      const found = await next;
+      next = read(start + DIGESTS_AT_ONCE);
       for (const [index, kept] of found.entries()) {
         signal?.throwIfAborted();
         if ("value" in kept) {
@@ -249,7 +256,7 @@ export class Collection<Item extends Keyed> {
   }
 
   #block(block: number): Promise<Item[]> {
-    return this.#reading(async () => (await database()).getAll(this.name, numbersOf(block)));
+    return this.#reading(async () => taken((await database()).getAll(this.name, numbersOf(block))));
   }
 
   async #save(

@@ -93,6 +93,12 @@ export async function results<Value>(
   return requests.map((request) => request?.result);
 }
 
+/**
+ * Takes the values out of a `getAll`. Its request holds their array until the next full garbage collection,
+ * so whatever stayed in it would pile up in the heap.
+ */
+export const taken = async <Value>(all: Promise<Value[]>): Promise<Value[]> => (await all).splice(0);
+
 export const newKey = (): string =>
   Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36).padStart(7, "0")).join(
     "",

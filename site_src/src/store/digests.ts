@@ -4,7 +4,7 @@
  *
  * A digest's name ends in the version of its form, as in "rows-1".
  */
-import { type CollectionName, database, newKey, type Writing, write } from "./database";
+import { type CollectionName, database, newKey, taken, type Writing, write } from "./database";
 
 const BLOCK = 250;
 
@@ -34,14 +34,18 @@ export class Digests {
     return (await database()).getAll("stamps", startingWith(this.collection));
   }
 
-  /** The blocks from `first` to `last`, each with its digest if that is up to date. */
-  async between<Value>(name: string, first: number, last: number): Promise<(Stamp | Digest<Value>)[]> {
+  /** The blocks from the first of these to the last, each with its digest if that is up to date. */
+  async between<Value>(name: string, blocks: number[]): Promise<(Stamp | Digest<Value>)[]> {
+    if (!blocks.length) return [];
+    const [first, last] = [blocks[0], blocks[blocks.length - 1]];
     const transaction = (await database()).transaction(["stamps", "digests"]);
     const [stamps, kept]: [Stamp[], Digest<Value>[]] = await Promise.all([
       transaction.objectStore("stamps").getAll(IDBKeyRange.bound(this.stampKey(first), this.stampKey(last))),
-      transaction
-        .objectStore("digests")
-        .getAll(IDBKeyRange.bound(this.#key(name, first), this.#key(name, last))),
+      taken(
+        transaction
+          .objectStore("digests")
+          .getAll(IDBKeyRange.bound(this.#key(name, first), this.#key(name, last))),
+      ),
     ]);
     return stamps.map((now) => kept.find((digest) => holds(digest, name, now)) ?? now);
   }
