@@ -1,10 +1,11 @@
 """Imported hands in Chromium, end to end: `python -m benchmarks.hands [PART ...]`.
 
 The Hands page imports a tenth of the hands, grades them before the flop and opens the reports. Then it
-does the same with the rest. The browser has a profile on disk, as a player's has.
+does the same with the rest, and exports a backup.
+The browser has a profile on disk, as a player's has.
 
-Named parts (import, grade, reports) run once, on all the hands. Each needs the one before it, in the same
-run or in an earlier one that kept its profile in the same folder.
+Named parts (import, grade, reports, backup) run once, on all the hands. Each needs those before it, in the
+same run or in an earlier one that kept its profile in the same folder.
 """
 
 import argparse
@@ -26,15 +27,16 @@ from tests.hands.dealing import deal
 from tests.hands.writers import WRITERS
 
 HANDS = 100_000
-PARTS = ("import", "grade", "reports")
+PARTS = ("import", "grade", "reports", "backup")
 FOLD_SHARE = 0.65  # Makes hands about as long as real ones.
 DEALS = 1000  # In each format. Further hands repeat their play under new numbers; the caches hold far fewer.
 REPORTS = {
-    "hands/": ".pn-hand-list li",
+    "hands/#sort=lost": ".pn-hand-list li",
     "hands/results/": "pn-results .pn-figures",
     "hands/lines/": "pn-lines .pn-fork",
     "train/leaks/#from=cash": "pn-leaks ol.pn-leaks",
 }
+_EXPORTED = "pn-your-data [role=status]:not(:has(progress))"
 _CPU_TICK = 0.01  # Seconds.
 _SAMPLE_MS = 500
 _PATIENCE_MS = 900_000
@@ -191,6 +193,14 @@ def time_reports(meter: Meter) -> None:
         meter.note_python()
 
 
+def time_backup(meter: Meter) -> None:
+    page = meter.tab.open("settings/")
+    with page.expect_download() as download:
+        cost = meter.time(page.get_by_role("button", name="Export a backup").click, _EXPORTED)
+    name = f"A backup of {download.value.path().stat().st_size / 2**20:.0f} MB"
+    print(f"  {name:<34}{cost.seconds:>9.2f}{cost.cpu:>9.2f}  seconds", flush=True)
+
+
 def run_stage(
     meter: Meter,
     parts: Sequence[str],
@@ -205,12 +215,15 @@ def run_stage(
     open_hands(meter.tab)
     if "import" in parts:
         time_import(meter, sets, end - start, by_format=by_format)
+        meter.tab.page.get_by_text(f"For all {end:,} hands").wait_for()
     if "grade" in parts:
         time_grading(meter)
         meter.tab.page.get_by_text("hands to solve").wait_for()
     meter.note_python()
     if "reports" in parts:
         time_reports(meter)
+    if "backup" in parts:
+        time_backup(meter)
     python, heap = meter.python_mb, meter.heap_mb
     print(f"  Peak memory: {python + heap:.0f} MB (Python {python:.0f}, the page {heap:.0f})", flush=True)
 
@@ -231,7 +244,7 @@ def main() -> None:
             if asked.parts:
                 run_stage(meter, parts, sets, 0, count, by_format=True)
             else:
-                run_stage(meter, parts, sets[:1], 0, count // 10, by_format=False)
+                run_stage(meter, parts[:-1], sets[:1], 0, count // 10, by_format=False)
                 run_stage(meter, parts, sets[1:], count // 10, count, by_format=True)
 
 

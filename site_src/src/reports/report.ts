@@ -4,10 +4,10 @@ import { state } from "lit/decorators.js";
 import { live } from "lit/directives/live.js";
 import { ROUTE } from "../core/navigation";
 import { python, startPython } from "../core/python";
-import { appFolder, pageUrl, readFragment, writeFragment } from "../core/site";
+import { pageUrl, readFragment, writeFragment } from "../core/site";
 import { rowTest } from "../hands/filters";
-import { eachChunk, hands, type Row, watchHands } from "../hands/store";
-import { remembered } from "../store/remembered";
+import { recall } from "../hands/recall";
+import { eachChunk, type Row, watchHands } from "../hands/store";
 import { LightElement } from "../ui/element";
 import { type Choice, selectField } from "../ui/fields";
 import { counted } from "../ui/format";
@@ -29,11 +29,7 @@ class Census {
   choices = { site: new Set<string>(), stake: new Set<string>(), position: new Set<string>() };
 }
 
-/** A report as it was last shown. It stands in while Python starts, and for good if no hand has changed. */
-interface Last<Answer> {
-  /** The site's release and the address's fields. */
-  question: string;
-  revision: string;
+interface Found<Answer> {
   census: Census;
   answer?: Answer;
 }
@@ -168,7 +164,14 @@ export abstract class Report<Answer> extends LightElement {
     const { signal } = this.#job;
     this.working = true;
     try {
-      const { census, answer } = await this.#recall(signal);
+      const { census, answer } = await recall(this.localName, {
+        question: writeFragment(this.fields),
+        work: () => this.#work(signal),
+        meanwhile: (last) => {
+          if (!this.census) [this.census, this.answer] = [last.census, last.answer];
+        },
+        signal,
+      });
       signal.throwIfAborted();
       [this.census, this.answer, this.trouble] = [census, answer, ""];
     } catch (error) {
@@ -178,25 +181,7 @@ export abstract class Report<Answer> extends LightElement {
     this.working = false;
   }
 
-  /** The last report if it still holds, and otherwise a new one. */
-  async #recall(signal: AbortSignal): Promise<Last<Answer>> {
-    const question = `${appFolder.href}#${writeFragment(this.fields)}`;
-    const [revision, last] = await Promise.all([
-      hands.revision(),
-      remembered.get<Last<Answer>>(this.localName),
-    ]);
-    signal.throwIfAborted();
-    if (last?.question === question) {
-      if (last.revision === revision) return last;
-      if (!this.census) [this.census, this.answer] = [last.census, last.answer];
-    }
-    const report = { question, revision, ...(await this.#work(signal)) };
-    // Nothing may be kept of hands that were deleted meanwhile.
-    if (report.answer && revision === (await hands.revision())) await remembered.set(this.localName, report);
-    return report;
-  }
-
-  async #work(signal: AbortSignal): Promise<{ census: Census; answer?: Answer }> {
+  async #work(signal: AbortSignal): Promise<Found<Answer>> {
     const [census, gatherer, started] = [new Census(), this.gather(), performance.now()];
     const passes = await rowTest(this.filters);
     await eachChunk((rows) => this.#visit(rows, census, passes, gatherer), { signal });

@@ -14,6 +14,7 @@ import "../hands/hand-tasks";
 import "../hands/hand-view";
 import "../hands/import-panel";
 import { importer } from "../hands/importer";
+import { recall } from "../hands/recall";
 import { rowLink } from "../hands/rows";
 import { Stage, watchHands } from "../hands/store";
 import { type Survey, survey } from "../hands/survey";
@@ -228,7 +229,16 @@ export class HandsPage extends LightElement {
     };
     this.#isStale = false;
     try {
-      const found = await survey(this.fields, this.#most, { signal, onProgress });
+      const [fields, most] = [this.fields, this.#most];
+      const found = await recall(this.localName, {
+        question: [writeFragment(fields), most, settings.value.scale],
+        work: () => survey(fields, most, { signal, onProgress }),
+        meanwhile: (last) => {
+          this.found ??= last;
+        },
+        signal,
+      });
+      signal.throwIfAborted();
       [this.found, this.problem] = [found, undefined];
       // As after a restore, which brings hands without asking for their analysis.
       if (found.stages[Stage.done] < found.stored && !analysisState.value.request) analysis.wake();
