@@ -89,9 +89,13 @@ class _Blob(io.RawIOBase):
         return bytes(part.to_bytes())
 
 
-def start(job: int, endpoint: str, request: str, blobs: Sequence[Any]) -> None:
-    """Each of `blobs` becomes the `content` of the entry of the request's `files` in the same place."""
-    fields = json.loads(request)
+def start(job: int, endpoint: str, request: Any, blobs: Sequence[Any]) -> None:
+    """Each of `blobs` becomes the `content` of the entry of the request's `files` in the same place.
+
+    `request` is a Uint8Array of JSON. Pyodide would copy a string in more slowly, and through a buffer
+    of four times its size.
+    """
+    fields = json.loads(request.to_bytes().decode())
     for index, blob in enumerate(blobs):
         file = fields["files"][index]
         file["content"] = _Blob(file["name"], blob)

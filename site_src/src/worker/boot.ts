@@ -140,7 +140,8 @@ export async function boot(): Promise<Core> {
   Object.assign(self, { pyodide }); // For the console, the tests and the benchmarks.
 
   return {
-    start: (job, endpoint, request, blobs) => bridge.start(job, endpoint, request, blobs.map(readable)),
+    start: (job, endpoint, request, blobs) =>
+      bridge.start(job, endpoint, new TextEncoder().encode(request), blobs.map(readable)),
     advance: bridge.advance,
     finish: bridge.finish,
     async load(name) {
