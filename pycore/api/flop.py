@@ -10,7 +10,8 @@ from pycore.api.explorer_node import HOLDINGS, card_evs, describe
 from pycore.api.flop_report import across_flops
 from pycore.api.flop_spots import describe_spot, read_pot
 from pycore.api.request import Json, Request, endpoint
-from pycore.cards.deck import CARD_NAMES, Card, parse_cards
+from pycore.cards.deck import CARD_NAMES, Card
+from pycore.cards.flop_text import parse_flop
 from pycore.cards.range_text import format_range
 from pycore.cards.texture import texture
 from pycore.errors import InputError, blame, quoted
@@ -72,9 +73,9 @@ def show(request: Request) -> Iterator[Json]:
 
 def _read_flop(request: Request) -> list[Card]:
     with blame("flop", "Flop"):
-        cards = list(parse_cards(request.text("flop", "")))
+        cards = list(parse_flop(request.text("flop", "")))
         if len(cards) > FLOP:
-            raise InputError(f"it has three cards, not {len(cards)}. Follow the betting to pick the turn.")
+            raise InputError(f"give three cards, not {len(cards)}. The turn is picked after the betting.")
         return cards
 
 

@@ -6,6 +6,7 @@ import pytest
 import pocketnash  # noqa: F401
 from pycore import api, data
 from pycore.cards.deck import CARD_NAMES, format_cards
+from pycore.cards.flop_text import parse_flop
 from pycore.grading.pots import shelf
 from pycore.postflop.library.flops import weights
 
@@ -28,6 +29,24 @@ def test_a_library_flop_shows_the_entry():
     assert acting["ev"] == pytest.approx(stored.weights[1] @ (stored.strategy * stored.action_ev).sum(axis=0))
     assert waiting["ev"] + acting["ev"] == pytest.approx(node["pot"])
     assert set(waiting["evs"]["classes"]) == {None}
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    [
+        ("K83r", "Ks8h3d"),
+        ("k 8 3 rainbow", "Ks8h3d"),
+        ("TTTr", "TsThTd"),
+        ("JTTtt", "JsTsTh"),
+        ("10-9-2 two-tone", "Ts9s2h"),
+        ("883♥♥", "8h8s3h"),
+        ("A52m", "As5s2s"),
+        ("A52ddd", "Ad5d2d"),
+        ("Ah 5c 2c", "Ah5c2c"),
+    ],
+)
+def test_a_flop_is_read_in_shorthand(text, cards):
+    assert format_cards(parse_flop(text)) == cards
 
 
 def test_a_line_goes_on_to_the_river_and_each_step_leads_back():
@@ -63,6 +82,9 @@ def test_a_line_stops_where_it_cannot_be_played(line, kept):
     ("fields", "field", "cause"),
     [
         ({"flop": "Ks 9d 4x"}, "flop", "4x"),
+        ({"flop": "K94"}, "flop", "K94r for rainbow"),
+        ({"flop": "KK4m"}, "flop", "cannot be dealt"),
+        ({"flop": "777tt"}, "flop", "cannot be dealt"),
         ({"flop": "Ks Ks 4c"}, "flop", "used twice"),
         ({"flop": "Ks 9d 4c 2h"}, "flop", "three cards"),
         ({"spot": "nowhere"}, "spot", "nowhere"),
