@@ -190,9 +190,9 @@ def solve_streets(
             solved = yield from solve_flop(pot, dealt, wanted)
         else:
             solution = yield from solve_street(dealt, ranges, with_ahead, wanted & unblocked(dealt))
-            within = f"{solution.solver.exploitability():.2f}% of the pot"
-            whose = "the engine's ranges" if found[0].solved.origin == "engine" else "the ranges here"
-            solved = Solved(solution, "solver", f"Solved on this device for {whose}, to {within}.")
+            gain = f"A perfect opponent gains about {solution.solver.exploitability():.2f}% of the pot."
+            whose = ", from the engine's flop ranges" if found[0].solved.origin == "engine" else ""
+            solved = Solved(solution, "solver", f"Solved on this device{whose}. {gain}")
         found.append(Street(solved, _place(solved, played)))
         ranges = found[-1].view.reach
     return tuple(found)

@@ -25,7 +25,9 @@ Scheduler = Annotated[str | None, typer.Option(help="A Dask scheduler's address,
 _ENGINE = (
     "\nLoss is what a player gives up on the flop by the exact EVs, as a share of the starting pot. "
     "`equity` is the same search with plain equity, `passive` always checks or calls, and `exact` is the "
-    "library's own strategy. These entries played no part in training or choosing the engine."
+    "library's own strategy. Error is how far the EV loss charged for an action is from the exact one. "
+    "Locked is what an opponent gains against that flop strategy, on the entries counted beside it. "
+    "These entries played no part in training or choosing the engine."
 )
 _PACKING = (
     "\nA gain is what a best response wins, as a share of the pot. Packing adds at most "
@@ -138,9 +140,7 @@ def _print_engine(engine: dict[str, Any]) -> None:
     )
     if not engine["entries"]:
         return console.print("These weights are not measured. `measure-engine` does that.", style="yellow")
-    table = _columns(
-        "", "Entries", "Loss", "Worst spot", "EV loss error", "Same grade", "Locked", "On entries"
-    )
+    table = _columns("", "Entries", "Loss", "Worst spot", "Error", "Same grade", "Locked", "On entries")
     for method, row in {"engine": engine, **engine["baselines"]}.items():
         if row["entries"]:
             losses = (
