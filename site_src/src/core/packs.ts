@@ -54,19 +54,21 @@ async function listed(): Promise<Pack[]> {
 }
 
 export interface Holding {
-  /** Of all packs, and of those on this device. */
+  /** Of all packs. */
   bytes: number;
-  keptBytes: number;
+  /** How many packs there are, and how many are on this device. */
+  spots: number;
+  kept: number;
   everything: boolean;
 }
 
 export async function holding(): Promise<Holding> {
   const keys = (await (await caches.open(CACHE)).keys()).map(({ url }) => url);
   const packs = await listed();
-  const size = (some: Pack[]) => some.reduce((sum, { bytes }) => sum + bytes, 0);
   return {
-    bytes: size(packs),
-    keptBytes: size(packs.filter((pack) => keys.includes(urlOf(pack)))),
+    bytes: packs.reduce((sum, { bytes }) => sum + bytes, 0),
+    spots: packs.length,
+    kept: packs.filter((pack) => keys.includes(urlOf(pack))).length,
     everything: keys.includes(EVERYTHING),
   };
 }

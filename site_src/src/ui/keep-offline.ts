@@ -29,10 +29,10 @@ export class KeepOffline extends LightElement {
     if (held === undefined) return nothing;
     if (!held)
       return html`<p class="pn-hint">This browser cannot keep the solved flops for offline use here.</p>`;
-    const whole = held.keptBytes === held.bytes;
+    const whole = held.kept === held.spots;
     const standing = whole
       ? "Every solved flop is on this device."
-      : `${busy ? "Saving… " : ""}${size(held.keptBytes)} of the solved flops is on this device. A spot is saved when you first use it; offline without it, the engine answers.`;
+      : `${busy ? "Saving… " : ""}This device has the solved flops of ${held.kept} of the ${held.spots} spots. A spot is saved when you first use it; offline without it, the engine answers.`;
     const retry = html`<button class="pn-link" @click=${() => this.#choose(true)}>Fetch the rest</button>`;
     return html`${checkField(`Keep everything offline (${size(held.bytes)})`, held.everything || busy, (on) => this.#choose(on))}
       <p class="pn-hint" role="status">${standing} ${held.everything && !whole && !busy ? retry : nothing}</p>
