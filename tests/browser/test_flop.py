@@ -82,6 +82,10 @@ def test_walking_from_the_flop_to_the_river_and_into_the_solver(app):
     expect(page.locator(".pn-flop-source")).to_contain_text("Solved on this device")
     line = f"check check {TURN} check check {RIVER}"
     assert page.url.endswith(line.replace(" ", "%20"))
+    page.go_back()
+    expect(headline).to_have_text("Pick the river")
+    page.go_forward()
+    expect(headline).to_have_text("SB to act")
     native = api.call("flop.show", {"spot": SHORT, "flop": SOLVED, "line": line})["node"]
     here = page.evaluate("document.querySelector('pn-solver-node').node")
     assert here["players"][0]["ev"] == pytest.approx(native["players"][0]["ev"], abs=0.02 * native["pot"])
@@ -96,7 +100,7 @@ def test_a_flop_can_be_typed_picked_or_drawn_and_a_bad_one_is_kept(app):
     expect(page.get_by_text("Type or pick three cards")).to_be_visible()
     box = page.get_by_role("textbox", name="Flop")
     box.fill("Ks 9d 4x")
-    expect(page.locator("pn-card-field .pn-error")).to_contain_text("4x")
+    expect(page.locator("pn-flop .pn-error")).to_contain_text("4x")
     expect(box).to_have_value("Ks 9d 4x")
     box.fill("")
     for card in shelf.flops[0]:
@@ -132,9 +136,11 @@ def test_the_report_sorts_narrows_and_opens_a_flop(app):
     assert not app.scrolls_sideways()
     assert app.accessibility_faults() == []
     page.get_by_role("button", name="Rainbow").click()
+    expect(page.get_by_text("Only: rainbow")).to_be_in_viewport()
     expect(listed).to_have_count(min(60, sum("rainbow" in row["kinds"] for row in rows)))
     flop = listed.first.get_attribute("data-flop")
     listed.first.click()
+    expect(page.locator(".pn-flop-source")).to_be_in_viewport()
     expect(page.locator(".pn-flop-source")).to_contain_text("From the library")
     assert page.get_by_role("textbox", name="Flop").input_value().replace(" ", "") == flop
 
@@ -172,6 +178,8 @@ def test_offline_with_and_without_the_pack(site, visitor, tmp_path):
     expect(answer(tab, SHORT, SOLVED)).to_contain_text("From the library")
     expect(answer(tab, OTHER, SOLVED)).to_contain_text("not on this device")
     expect(page.locator("pn-flop")).to_have_attribute("data-origin", "engine")
+    page.get_by_role("button", name="All solved flops").click()
+    expect(page.locator("pn-flop .pn-warning")).to_contain_text("not on this device")
 
     with serving(small, server.server_address[1]):
         whole = (small / packs[FIRST]["address"]).read_bytes()
@@ -184,6 +192,8 @@ def test_offline_with_and_without_the_pack(site, visitor, tmp_path):
         (small / packs[FIRST]["address"]).write_bytes(whole)
         page.get_by_role("button", name="Fetch the rest").click()
         expect(page.locator("pn-keep-offline")).to_contain_text("Every solved flop is on this device")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("pn-flop-report")).to_be_visible()
     expect(answer(tab, OTHER, SOLVED[2:] + SOLVED[:2])).to_contain_text("From the library")
     without_failed_requests(tab)
 

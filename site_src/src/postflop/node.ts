@@ -18,6 +18,8 @@ export class NodeView extends LightElement {
   @property() only = "";
   /** A few words on the board. */
   @property() caption = "";
+  /** Of the pot and the stacks, where the page knows it. */
+  @property() unit = "";
   /** What the page adds under the grid. `hand` is the cell that is selected, if one is. */
   @property({ attribute: false }) extras?: (node: TreeNode, hand: string) => unknown;
 
@@ -52,11 +54,12 @@ export class NodeView extends LightElement {
 
   override render() {
     const { node } = this;
-    const facing = node.to_call ? `, ${short(node.to_call, 4)} to call` : "";
+    const amount = (value: number) => short(value, node.pot < 1 ? 4 : 2);
+    const facing = node.to_call ? `, ${amount(node.to_call)} to call` : "";
     return html`<div class="pn-solver-table">
         ${cards(node.board.join(""), "large")}
-        <span>Pot <b>${short(node.pot, 4)}</b>${facing}<br />
-          ${Math.min(...node.behind) > 0 ? `${short(Math.min(...node.behind), 4)} behind` : "All in"}</span>
+        <span>Pot <b>${`${amount(node.pot)} ${this.unit}`.trim()}</b>${facing}<br />
+          ${Math.min(...node.behind) > 0 ? `${amount(Math.min(...node.behind))} behind` : "All in"}</span>
         ${this.caption ? html`<span class="pn-solver-caption">${this.caption}</span>` : nothing}
       </div>
       ${this.#trail()} ${node.note ? html`<p class="pn-solver-note">${node.note}</p>` : nothing}
@@ -134,7 +137,11 @@ export class NodeView extends LightElement {
       ["equity", "Equity"],
     ];
     const seats = node.seats.map((name, index): Choice => [String(index), name]);
-    const narrow = (name: string) => this.#walk({ line: node.line, only: name });
+    const narrow = (name: string) => {
+      this.#walk({ line: node.line, only: name });
+      // On a phone the kinds of hand are listed far below the grid that they change.
+      this.querySelector(".pn-solver-grid")?.scrollIntoView({ block: "nearest" });
+    };
     const mixing = measure === "strategy" && range.actions.length > 0;
     const partial = mixing && range.weight.classes.some((weight) => weight > 0 && weight < 1);
     const setFull = (full: boolean) => {

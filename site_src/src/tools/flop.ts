@@ -56,6 +56,13 @@ export class FlopTool extends Tool<Answer> {
     return this.request(this.fields);
   }
 
+  protected override doing(): string {
+    const { solving } = this.result;
+    if (this.fields.view === "report") return "Loading the solved flops…";
+    if (!solving) return "Looking up the flop…";
+    return solving === "flop" ? "Estimating this flop…" : `Solving the ${solving}…`;
+  }
+
   protected override willUpdate(changed: PropertyValues): void {
     if (!changed.has("result")) return;
     const { node, report } = this.result;
@@ -85,11 +92,17 @@ export class FlopTool extends Tool<Answer> {
 
   /** A tap needs no pause for more typing. */
   #go(changes: Fields): void {
-    this.set(changes);
+    this.step(changes);
     if (this.phase === "working") void this.run();
   }
 
   #walk = ({ detail }: CustomEvent<Fields>): void => this.#go(detail);
+
+  /** A flop that is opened from far down the list would be out of sight. */
+  #fromReport = ({ detail }: CustomEvent<Fields>): void => {
+    this.#go(detail);
+    if (detail.flop) scrollTo(0, 0);
+  };
 
   override render() {
     const reporting = this.fields.view === "report";
@@ -114,6 +127,8 @@ export class FlopTool extends Tool<Answer> {
       else this.#go({ spot: "", stack: String(depth), preflop });
     };
     const chosen = byLine ? OTHER : fields.spot || spots[0].name;
+    if (chosen !== OTHER && !spots.some(({ name }) => name === chosen))
+      choices.unshift([chosen, "Choose a spot"]);
     const options = { name: "spot", error: this.errorAt("spot") };
     return html`${selectField("Spot", chosen, [...choices, [OTHER, "Another spot of the charts…"]], choose, options)}
       ${byLine ? this.#chartLine() : nothing}`;
@@ -138,10 +153,18 @@ export class FlopTool extends Tool<Answer> {
   #flop() {
     const to = (flop: string) => ({ flop, line: flopActions(this.fields.line), only: "" });
     return html`<div class="pn-flop-cards">
-      <pn-card-field label="Flop" name="flop" most="3" placeholder="Ks 9d 4c" .value=${this.fields.flop ?? ""}
+      <pn-card-field label="Flop" name="flop" most="3" placeholder="Ks 9d 4c, or K94r" .value=${this.fields.flop ?? ""}
         .error=${this.errorAt("flop")} @pn-change=${({ detail }: CustomEvent<string>) => this.set(to(detail))}></pn-card-field>
       <button class="pn-button" @click=${() => this.#go(to(randomFlop()))}>Random</button>
     </div>`;
+  }
+
+  /** The boxes are right above, so an error that one of them shows is not shown again. */
+  #status() {
+    const shown = this.errorAt("spot") ?? this.errorAt("flop");
+    return shown && this.phase === "failed"
+      ? html`<span class="pn-flop-spoken" role="alert">${shown}</span>`
+      : this.status();
   }
 
   /** The source takes the status line's place, so that nothing moves while walking a solved street. */
@@ -151,26 +174,28 @@ export class FlopTool extends Tool<Answer> {
     const solving = differs("line") && (this.result.node === undefined || !python.ready);
     const waiting = this.phase === "working" && (solving || BOARD_KEYS.some(differs));
     const troubled = this.problem || this.phase === "stopped";
+    const status = this.#status();
     if (!node) {
       const ask = html`<p class="pn-solver-note">Type or pick three cards, or take a random flop.</p>`;
-      return this.phase === "working" || troubled ? this.status() : ask;
+      return this.phase === "working" || troubled ? status : ask;
     }
     const facts = html`<p class="pn-flop-source" data-origin=${source?.origin ?? ""}><b>${source?.label}</b> ${source?.note}</p>`;
     const stale = waiting || Boolean(troubled);
-    return html`<div class="pn-flop-standing">${stale ? this.status() : facts}</div>
+    return html`<div class="pn-flop-standing">${stale ? status : facts}</div>
       <pn-solver-node class="pn-result" ?inert=${stale} .node=${node} .only=${this.fields.only ?? ""}
-        .caption=${texture ?? ""} @pn-walk=${this.#walk}></pn-solver-node>`;
+        unit="bb" .caption=${texture ?? ""} @pn-walk=${this.#walk}></pn-solver-node>`;
   }
 
   #across() {
     const report = this.#report;
+    const again = html`<button class="pn-link" @click=${() => this.run()}>Try again</button>`;
     const shown =
       report &&
       (report.absent === undefined
         ? html`<pn-flop-report class="pn-result" .report=${report} .texture=${this.fields.texture ?? ""}
-            .sort=${this.fields.sort ?? ""} @pn-walk=${this.#walk}></pn-flop-report>`
-        : html`<p class="pn-solver-note pn-warning">${report.absent}</p>`);
-    return html`${this.status()} ${shown}`;
+            .sort=${this.fields.sort ?? ""} @pn-walk=${this.#fromReport}></pn-flop-report>`
+        : html`<p class="pn-solver-note pn-warning">${report.absent} ${this.result.spot.name ? again : nothing}</p>`);
+    return html`${this.#status()} ${shown}`;
   }
 
   #links(reporting: boolean) {

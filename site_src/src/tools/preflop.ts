@@ -108,7 +108,7 @@ export class PreflopExplorer extends Tool<Place> {
   /** Pressing the move already made takes it back. */
   #turn({ seat, line, chosen, options }: Turn) {
     const go = (action: string) =>
-      this.set({
+      this.step({
         stack: String(this.result.stack),
         line: String(action === chosen ? line : [...line, action]),
       });

@@ -114,7 +114,7 @@ export class SolverTool extends Tool<Answer> {
 
   /** A tap needs no pause for more typing. */
   #go(changes: Fields): void {
-    this.set(changes);
+    this.step(changes);
     if (this.phase === "working") void this.run();
   }
 

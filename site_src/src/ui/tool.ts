@@ -50,6 +50,11 @@ export abstract class Tool<Result> extends LightElement {
     return (this.result as { progress?: number }).progress;
   }
 
+  /** What the wait is for. */
+  protected doing(): string {
+    return "Working…";
+  }
+
   override connectedCallback(): void {
     super.connectedCallback();
     const start = JSON.parse(this.dataset.start ?? "{}");
@@ -96,6 +101,13 @@ export abstract class Tool<Result> extends LightElement {
       }
     }
     this.#refresh(TYPING_PAUSE_MS);
+  }
+
+  /** As `set`, for a tap that is a step of the back button, however soon it follows the last. */
+  step(changes: Fields): void {
+    this.#lastEdit = Number.NEGATIVE_INFINITY;
+    this.set(changes);
+    this.#lastEdit = Number.NEGATIVE_INFINITY;
   }
 
   /** Asks again, whether or not anything changed. */
@@ -146,7 +158,7 @@ export abstract class Tool<Result> extends LightElement {
     if (this.phase === "working") {
       const share = python.ready ? this.progress() : undefined;
       content = html`<progress aria-label="Progress" value=${share !== undefined && share < 1 ? share : nothing}></progress>
-        ${python.ready ? "Working…" : "Starting Python…"} ${button("Stop", () => this.stop())}`;
+        ${python.ready ? this.doing() : "Starting up…"} ${button("Stop", () => this.stop())}`;
     } else if (this.problem) {
       content = html`<span class="pn-error" role="alert">${this.problem.message}</span>
         ${this.problem.field ? nothing : button("Try again", () => this.run())}`;

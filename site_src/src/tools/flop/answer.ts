@@ -58,4 +58,6 @@ export interface Answer extends Partial<Strategy> {
   spot: { name: string | null; title: string; depth: number; preflop: string; lines: ChartLine[] };
   report?: Report | { absent: string };
   progress?: number;
+  /** The street that a step is working on. */
+  solving?: "flop" | "turn" | "river";
 }

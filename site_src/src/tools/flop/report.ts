@@ -53,8 +53,8 @@ export class FlopReport extends LightElement {
           )
           .reverse()}
       </div>
-      <p class="pn-hint">It comes up in ${pct(all.chance, all.chance < 0.1 ? 1 : 0)} of hands. EV and equity are those of
-        ${raiser} as the flop comes, in percent of the pot: ${num(100 * all.ev, 1)} and ${num(100 * all.equity, 1)} on average.</p>
+      <p class="pn-hint">Exact solves from the library. This decision comes up in ${pct(all.chance, all.chance < 0.1 ? 1 : 0)} of these pots.
+        Before any betting, ${raiser} averages an EV of ${pct(all.ev)} of the pot with ${pct(all.equity)} equity; the tables give the same two figures.</p>
       <div class="pn-flop-report">
         <div>
           <h3>By texture, in percent</h3>
@@ -62,7 +62,7 @@ export class FlopReport extends LightElement {
           <p class="pn-hint">Beside each texture: its number of solved flops${few ? "; * marks too few to lean on" : ""}.
             Tap one to list only those.</p>
         </div>
-        <div>${this.#list()}</div>
+        <div class="pn-flop-listing">${this.#list()}</div>
       </div>`;
   }
 
@@ -81,7 +81,11 @@ export class FlopReport extends LightElement {
     const others = chosen.filter((kind) => !rows.some((row) => row.kind === kind));
     const name = ({ kind, label, count, few }: Mean) => {
       const pressed = chosen.includes(kind);
-      const toggle = () => this.#change({ texture: (pressed ? others : [...others, kind]).join(",") });
+      const toggle = () => {
+        this.#change({ texture: (pressed ? others : [...others, kind]).join(",") });
+        // On a phone the list is below all the textures.
+        if (!pressed) this.querySelector(".pn-flop-listing")?.scrollIntoView({ block: "nearest" });
+      };
       return html`<button class="pn-link" aria-pressed=${pressed} @click=${toggle}>${label}</button>
         <small>${count}${few ? "*" : ""}</small>`;
     };
