@@ -46,6 +46,8 @@ def test_the_worker_survives_links_and_the_back_button(app):
     expect(page.locator("h1")).to_have_text("Range reader")
     page.go_back()
     expect(page.locator("h1")).to_have_text("Tools")
+    heading = app.open("manual/offline/#updates").locator("#updates").bounding_box()
+    assert heading["y"] >= page.locator(".md-header").bounding_box()["height"]
     assert app.python("import sys; result = sys.survivor") == "alive"
 
 
