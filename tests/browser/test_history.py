@@ -135,7 +135,9 @@ def test_a_missed_spot_is_replayed_reviewed_and_put_off(tab):
     page.locator(".pn-leaks button").first.click()
     page.locator(".pn-past a").first.click()
     expect(page.locator("pn-replayer .pn-grade")).to_have_attribute("data-level", re.compile("[234]"))
-    page.get_by_role("link", name="Back to the list").click()
+    page.set_viewport_size(PHONE)
+    expect(page.locator("pn-replayer .pn-grade-name")).to_be_in_viewport()
+    page.get_by_role("link", name="The list").click()
     expect(page.locator(".pn-due")).to_contain_text(" due.")
     due = int(page.locator(".pn-due b").inner_text().split()[0])
     page.get_by_role("link", name="Review now").click()
@@ -143,6 +145,11 @@ def test_a_missed_spot_is_replayed_reviewed_and_put_off(tab):
     expect(page.locator(".pn-grade-name")).to_be_visible()
     expect(tab.open("train/leaks/").locator(".pn-due")).to_contain_text(f"{due - 1} missed spot")
     expect(page.locator(".pn-due")).to_contain_text("1 coming back")
+    page.locator(".pn-training").get_by_role("link", name="History").click()
+    expect(page.locator(".pn-typical")).to_contain_text(re.compile(r"needs 30 .* you have [1-9]"))
+    expect(page.locator("[data-penalty=ev_loss]")).to_be_hidden()
+    page.get_by_text("Street by street").click()
+    expect(page.locator("[data-penalty=ev_loss]")).to_contain_text("not enough data")
 
 
 def test_puzzles_by_keyboard_and_by_tapping_keep_their_own_record(tab):
@@ -167,6 +174,9 @@ def test_puzzles_by_keyboard_and_by_tapping_keep_their_own_record(tab):
     expect(choices.locator("b")).to_have_text(["5th", "1st", "2nd", "3rd", "4th"])
     assert tab.accessibility_faults() == []
     page.get_by_role("button", name="Check").click()
+    expect(page.get_by_role("button", name="Next puzzle")).to_be_in_viewport(ratio=1)
+    for place, mark in enumerate(page.locator(".pn-puzzle-answer li > :last-child").all_inner_texts(), 1):
+        assert not mark.startswith(f"✗ You: {place}")
     expect(page.locator("pn-puzzle-record tr").last).to_contain_text(re.compile(r"All\s*2"))
     assert tab.accessibility_faults() == []
     assert not tab.scrolls_sideways()

@@ -21,7 +21,7 @@ export class PastHand extends LightElement {
   }
 
   override render() {
-    return html`<p><a href=${this.back}>← Back to the list</a></p>
+    return html`<div class="pn-row pn-hand-links"><a href=${this.back}>‹ The list</a></div>
       ${this.problem ? html`<p class="pn-error" role="alert">${this.problem}</p>` : nothing}
       ${this.record ? this.#replay(this.record) : nothing}`;
   }

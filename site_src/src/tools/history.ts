@@ -113,7 +113,8 @@ export class History extends ReportPage<Report> {
       </button>`;
     const tabs = html`<div class="pn-scores" role="group" aria-label="Difficulty">${Object.entries(levels).map(tab)}</div>`;
     if (!typical) {
-      return html`${tabs}<p class="pn-typical">A score needs ${floor} graded decisions on one street.
+      const most = Math.max(0, ...penalties.action_mix.rows.map((row) => row.decisions));
+      return html`${tabs}<p class="pn-typical">A score needs ${floor} graded decisions on one street, and you have ${most}.
         <a href=${pageUrl("train/")}>Keep playing</a></p>`;
     }
     const [low, median, high] = [typical.low, typical.median, typical.high].map((score) => num(score));
@@ -137,17 +138,20 @@ export class History extends ReportPage<Report> {
       value: `${num(count)} (${pct(count / total, 0)})`,
       kind: GRADE_COLOURS[level],
     });
+    const grades = html`<section class="pn-penalty">
+      <h3>Grades</h3>
+      <p class="pn-hint">On <a href=${pageUrl("settings/")}>your scale</a>, which does not change the score.</p>
+      ${bars(report.grades.map(grade))}
+      <a class="pn-button" href=${pageUrl("train/leaks/")}>See your leaks</a>
+    </section>`;
+    // Until there is a score every row says "not enough data", and the hands matter more.
+    if (!report.typical) {
+      return html`${grades}<details class="pn-more"><summary>Street by street, so far</summary>
+        <div class="pn-split">${penaltyTables(report)}</div></details>`;
+    }
     return html`${this.#trend(report)}
       <h2>Where the points went</h2>
-      <div class="pn-split">
-        ${penaltyTables(report)}
-        <section class="pn-penalty">
-          <h3>Grades</h3>
-          <p class="pn-hint">On <a href=${pageUrl("settings/")}>your scale</a>, which does not change the score.</p>
-          ${bars(report.grades.map(grade))}
-          <a class="pn-button" href=${pageUrl("train/leaks/")}>See your leaks</a>
-        </section>
-      </div>`;
+      <div class="pn-split">${penaltyTables(report)}${grades}</div>`;
   }
 
   #trend({ trend }: Report) {

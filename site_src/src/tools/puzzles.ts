@@ -1,5 +1,5 @@
 /** Train > Puzzles: tap five hands in order, then see their figures. */
-import { html, nothing } from "lit";
+import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { call, python, startPython } from "../core/python";
 import { pageUrl, readFragment, writeFragment } from "../core/site";
@@ -66,8 +66,11 @@ export class Puzzles extends LightElement {
     this.#job?.abort();
   }
 
-  protected override updated(): void {
+  protected override updated(changed: PropertyValues): void {
     this.dataset.phase = this.working ? "working" : "done";
+    // On a phone, Check and Next puzzle can be below the screen's edge.
+    if ((changed.has("marks") || changed.has("order")) && this.order.length === this.puzzle?.hands.length)
+      this.querySelector(".pn-button.primary")?.scrollIntoView({ block: "nearest" });
   }
 
   override render() {
@@ -76,7 +79,7 @@ export class Puzzles extends LightElement {
       history.replaceState(history.state, "", location.pathname + (kind && `#${writeFragment({ kind })}`));
       void this.#deal();
     };
-    const progress = html`<progress aria-label="Progress"></progress>${python.ready ? "Working…" : "Starting Python…"}`;
+    const progress = html`<progress aria-label="Progress"></progress>${python.ready ? "Working…" : "Starting up…"}`;
     const problem = html`<span class="pn-error" role="alert">${this.problem}</span>
       <button class="pn-link" @click=${this.#deal}>Deal another</button>`;
     return html`${chips("Kind of puzzle", this.kind, [["", "Any"], ...Object.entries(this.kinds)], choose)}
@@ -123,10 +126,10 @@ export class Puzzles extends LightElement {
     const figure = (value: number) =>
       kind === "ev" ? `${signed(value)} bb` : pct(value, kind === "equity" ? 1 : 0);
     const misplaced = new Set(wrong.flat());
-    const row = (index: number) => {
+    const row = (index: number, rank: number) => {
       const { cards: held, holds, value } = hands[index];
       const place = this.order.indexOf(index);
-      const right = !misplaced.has(place);
+      const right = !misplaced.has(place) || place === rank;
       return html`<li>${cards(held)}<small>${holds}</small><b>${figure(value)}</b>
         <span class=${right ? "pn-good" : "pn-bad"}>${right ? "✓" : "✗"} You: ${PLACES[place]}</span></li>`;
     };
