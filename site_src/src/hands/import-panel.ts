@@ -83,7 +83,7 @@ export class ImportPanel extends LightElement {
   #progress({ progress, added, duplicates, skipped }: ImportReport) {
     const read = added + duplicates + skipped.length;
     const words = !python.ready
-      ? "Starting Python…"
+      ? "Starting up…"
       : progress < 1
         ? `Importing: ${counted(read, "hand")} read`
         : "Finishing…";

@@ -119,7 +119,7 @@ export abstract class ReportPage<Report extends { hands: HandPage<unknown> | nul
     if (this.phase === "working") {
       const doing = this.share ? "Reading your hands for the first time…" : "Updating…";
       content = html`<progress aria-label="Progress" value=${this.share || nothing}></progress>
-        ${python.ready ? doing : "Starting Python…"}`;
+        ${python.ready ? doing : "Starting up…"}`;
     } else if (this.phase === "failed") {
       content = html`<span class="pn-error" role="alert">${this.problem}</span>
         <button class="pn-link" @click=${() => this.refresh()}>Try again</button>

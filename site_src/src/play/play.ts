@@ -77,7 +77,7 @@ export class Play extends LightElement {
     return html`<header class="pn-play-strip">
       <a class="pn-button" href=${pageUrl("train/")} aria-label="Back to the drills">‹</a>
       <div>
-        <h2>${turn?.record.title ?? "Dealing"}</h2>
+        <h2>${turn?.record.title ?? "Train"}</h2>
         <span class="pn-tally">${
           graded ? `${good} of ${graded} right · ${short(lost)} bb lost` : "No graded decision yet"
         }</span>
@@ -109,7 +109,7 @@ export class Play extends LightElement {
     if (phase === "moving") return html`${line(ending)}<div class="pn-offers"></div>`;
     if (phase === "waiting") {
       return html`${line("")}<div class="pn-offers">
-        <span class="pn-solving"><progress aria-label="Working"></progress>${python.ready ? "Solving…" : "Starting Python…"}</span>
+        <span class="pn-solving"><progress aria-label="Working"></progress>${python.ready ? "Solving…" : "Starting up…"}</span>
       </div>`;
     }
     return html`${phase === "failed" ? html`<p class="pn-prompt pn-error" role="alert">${problem}</p>` : line(ending)}

@@ -121,7 +121,7 @@ export abstract class Report<Answer> extends LightElement {
     }
     if (!this.working || (this.answer && python.ready)) return nothing;
     return html`<div class="pn-status"><progress aria-label="Progress"></progress>
-      ${python.ready ? "Reading your hands…" : this.answer ? "Updating…" : "Starting Python…"}</div>`;
+      ${python.ready ? "Reading your hands…" : this.answer ? "Updating…" : "Starting up…"}</div>`;
   }
 
   #filterForm({ choices }: Census): TemplateResult {
