@@ -83,6 +83,7 @@ COMMITTED = 0.5  # A raise of this share of the stack is as good as all in.
 PUSH_FOLD_DEPTH = 14  # Big blinds, up to which a tournament stack goes to the push/fold solver.
 PUSH_FOLD_DEEP = 20  # A call of a short all-in is graded mildly if more than this can still go in.
 VALUE_FROM = 0.5  # The strength from which a bet is for value.
+THIN_UP_TO = 0.95  # Past this strength a value bet is not thin, and only its size is in question.
 
 # What Standard deals. A hand is pure if one of fold, check or call, and bet or raise has this frequency.
 PURE_FROM = 0.90

@@ -103,10 +103,11 @@ def _preflop_concepts(record: Mapping[str, Any]) -> list[str]:
 
 def _postflop_concepts(record: Mapping[str, Any]) -> list[str]:
     street, situation, mistake = record["street"], record["situation"], record.get("mistake")
+    value = "thin-value" if street == "river" and record["strength"] <= c.THIN_UP_TO else "bet-sizing"
     concepts = ["multiway"] * (record.get("opponents", 1) > 1) + ["bet-sizing"] * (mistake == SIZE)
     if situation in (FACING_C_BET, FACING_BET, FACING_RAISE):
         if street == "river":
-            concepts += ["thin-value"] * (mistake == PASSIVE) + ["bluff-catching", "combos"]
+            concepts += [value] * (mistake == PASSIVE) + ["bluff-catching", "combos"]
         elif draws(parse_cards(record["hand"]), parse_cards(record["board"])):
             concepts += ["implied-odds", "outs"]
         concepts += ["minimum-defence"] * (mistake == FOLDING) + ["fold-equity"] * (mistake == AGGRESSIVE)
@@ -116,5 +117,5 @@ def _postflop_concepts(record: Mapping[str, Any]) -> list[str]:
     elif record["strength"] < c.VALUE_FROM:
         concepts.append("fold-equity")
     else:
-        concepts.append("thin-value" if street == "river" else "bet-sizing")
+        concepts.append(value)
     return concepts + ["stack-to-pot"] * (record["chosen"] == "all-in" and street != "river")
