@@ -83,6 +83,17 @@ def test_results_keep_currencies_apart_and_adjust_the_all_in(tab):
     expect(page.locator("pn-hands")).to_contain_text("40 hands")
 
 
+def test_leaks_shows_the_links_of_the_section_whose_hands_it_ranks(tab):
+    page = tab.open("train/leaks/#from=cash")
+    imported, trained = page.locator(".pn-reports"), page.locator(".pn-training")
+    expect(trained).to_be_hidden()
+    imported.get_by_role("link", name="Results").click()
+    imported.get_by_role("link", name="Leaks").click()
+    page.get_by_role("button", name="Trainer").click()
+    expect(trained).to_be_visible()
+    expect(imported).to_be_hidden()
+
+
 def test_a_filter_that_leaves_nothing_says_so_and_can_be_lifted(tab):
     page = tab.open("hands/results/#position=CO")
     expect(page.get_by_text("No hand passes these filters.")).to_be_visible()

@@ -71,6 +71,11 @@ export class Leaks extends ReportPage<Report> {
     return call<Report>("history.leaks", { ...request, drill, sheets });
   }
 
+  protected override updated(): void {
+    super.updated();
+    this.toggleAttribute("data-imported", Boolean(this.#from));
+  }
+
   protected draw() {
     const choose = (from: string) => {
       if (from !== this.#from) this.report = undefined;
