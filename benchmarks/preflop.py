@@ -26,18 +26,28 @@ class Comparison:
     percent: float
     published: float
     overlap: float = float("nan")
+    own_overlap: float = float("nan")  # With our own range, each hand rounded to always or never.
+
+
+def overlap(first: Floats, second: Floats) -> float:
+    """The sum over combos of the smaller frequency, over the sum of the larger."""
+    return float((np.minimum(first, second) @ CLASS_SIZES) / (np.maximum(first, second) @ CLASS_SIZES))
+
+
+def published_range(reference: Path, *columns: str) -> Floats:
+    rows = {row["hand"]: row for row in _read(reference / "sixmax_100bb_pokercoaching.csv")}
+    return np.array([sum(float(rows[hand][column]) for column in columns) for hand in CLASS_NAMES])
 
 
 def published_comparisons(reference: Path, solution: Solution | None = None) -> list[Comparison]:
-    """At 100 bb. Overlap is the sum over combos of the smaller frequency, over the sum of the larger."""
+    """At 100 bb."""
     chart = solution or load_solution(100)
-    rows = {row["hand"]: row for row in _read(reference / "sixmax_100bb_pokercoaching.csv")}
 
     def compare(name: str, line: str, moves: slice, *columns: str) -> Comparison:
         ours: Floats = chart.node(follow(chart.game, line)).freq[moves].sum(axis=0)
-        theirs = np.array([sum(float(rows[hand][column]) for column in columns) for hand in CLASS_NAMES])
-        overlap = (np.minimum(ours, theirs) @ CLASS_SIZES) / (np.maximum(ours, theirs) @ CLASS_SIZES)
-        return Comparison(name, percent_of_hands(ours), percent_of_hands(theirs), float(overlap))
+        theirs = published_range(reference, *columns)
+        sizes = percent_of_hands(ours), percent_of_hands(theirs)
+        return Comparison(name, *sizes, overlap(ours, theirs), overlap(ours, ours.round()))
 
     played, raised = slice(1, None), slice(2, None)
     opens, defences, three_bets = [], [], []
@@ -48,6 +58,14 @@ def published_comparisons(reference: Path, solution: Solution | None = None) -> 
         defences.append(compare(f"BB defends vs {seat}", line, played, f"{key}:Call", f"{key}:Raise"))
         three_bets.append(compare(f"BB 3-bets vs {seat}", line, raised, f"{key}:Raise"))
     return opens + defences + three_bets
+
+
+def largest_dispute(reference: Path, seat: str) -> float:
+    """The most that a hand loses, in big blinds by our EVs, by following the published chart."""
+    chart = load_solution(100)
+    ev = chart.node(follow(chart.game, "f " * SEATS.index(seat))).ev
+    opened = published_range(reference, f"{seat.lower()}-rfi:Raise")
+    return float((ev.max(axis=0) - opened * ev[1]).max())
 
 
 def ante_openings(reference: Path) -> list[Comparison]:
@@ -80,10 +98,12 @@ def main() -> None:
     reference = PROJECT.parent / "shared" / "reference"
     if not reference.is_dir():
         return print("The published charts are not in ../shared, so nothing is compared.")
-    print(f"\n{'':20}{'Ours':>7}{'Published':>11}{'Overlap':>9}")
+    print(f"\n{'':20}{'Ours':>7}{'Published':>11}{'Overlap':>9}{'With ours rounded':>19}")
     for row in published_comparisons(reference) + ante_openings(reference):
-        overlap = "" if np.isnan(row.overlap) else f"{row.overlap:9.3f}"
-        print(f"{row.name:20}{row.percent:6.1f}%{row.published:10.1f}%{overlap}")
+        overlaps = "" if np.isnan(row.overlap) else f"{row.overlap:9.3f}{row.own_overlap:19.3f}"
+        print(f"{row.name:20}{row.percent:6.1f}%{row.published:10.1f}%{overlaps}")
+    for seat in SEATS[:4]:
+        print(f"{seat}: the published open costs a hand at most {largest_dispute(reference, seat):.3f} bb")
 
 
 if __name__ == "__main__":

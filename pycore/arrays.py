@@ -10,6 +10,7 @@ Floats32 = NDArray[np.float32]
 Ints = NDArray[np.int32]
 Longs = NDArray[np.int64]
 Bools = NDArray[np.bool_]
+Bytes = NDArray[np.int8]
 
 # A kernel's arrays are C-contiguous, and their annotations carry the dtype and the number of axes.
 U8x1 = Annotated[NDArray[np.uint8], "uint8", 1]

@@ -24,8 +24,14 @@ from pycore.postflop.walker import Store, Walker
 
 BETS = {FLOP: 33, TURN: 75, RIVER: 100}  # In percent of the pot.
 RAISE = 60
-ITERATIONS = 60
-SETTINGS: dict[str, Any] = {"bets": list(BETS.values()), "raise": RAISE, "iterations": ITERATIONS}
+# A hand's value settles later than the range's. At 1.7% of the pot, suited connectors were still paid 1 to 2%
+# too much against offsuit broadways; at this target the two were level with a solve to 0.1%.
+TARGET = 0.007
+SETTINGS: dict[str, Any] = {"bets": list(BETS.values()), "raise": RAISE, "target": TARGET}
+_FEWEST_ITERATIONS, _ITERATIONS_A_CHECK = 50, 10
+# Wild early raises linger in the average and pay the nuts.
+# Against the usual power of 3, this one cuts a hand's error by a third.
+_FORGETTING = 10
 _POT = 100
 
 
@@ -48,16 +54,25 @@ def flop_spot(ranges: Floats32, stack_to_pot: float, flop: list[Card]) -> Spot:
 def solve_flop(spot: Spot, seed: int) -> Solved:
     layout = _OneOfEachRank(spot, seed)
     walker = _walker(layout, Plan(spot.tree, _POT))
-    for done in range(ITERATIONS):
-        # Discounted CFR, as in the solver proper.
-        walker.keep[:] = done**1.5 / (done**1.5 + 1), 0.5, (done / (done + 1)) ** 3
+    exploitability = _converge(spot, walker)
+    checked_down = _walker(layout, Plan(build_tree(Betting(_POT, 0), FLOP), _POT))
+    value, equity = (by_class(spot, _by_combo(spot, each, VALUE)) for each in (walker, checked_down))
+    return Solved(value, equity, exploitability)
+
+
+def _converge(spot: Spot, walker: Walker) -> float:
+    """Run Discounted CFR to the target, and return the exploitability."""
+    dealt = spot.weights * [facing(weights) for weights in spot.weights[::-1]]
+    done, exploitability = 0, np.inf
+    while exploitability > TARGET:
+        walker.keep[:] = done**1.5 / (done**1.5 + 1), 0.5, (done / (done + 1)) ** _FORGETTING
         walker.run(0, LEARN)
         walker.run(1, LEARN)
-    checked_down = _walker(layout, Plan(build_tree(Betting(_POT, 0), FLOP), _POT))
-    dealt = spot.weights * [facing(weights) for weights in spot.weights[::-1]]
-    best = (dealt * _by_combo(spot, walker, RESPOND)).sum() / dealt[0].sum()
-    value, equity = (by_class(spot, _by_combo(spot, each, VALUE)) for each in (walker, checked_down))
-    return Solved(value, equity, float(best - 1) / 2)
+        done += 1
+        if done >= _FEWEST_ITERATIONS and done % _ITERATIONS_A_CHECK == 0:
+            best = (dealt * _by_combo(spot, walker, RESPOND)).sum() / dealt[0].sum()
+            exploitability = float(best - 1) / 2
+    return exploitability
 
 
 def by_class(spot: Spot, values: Floats) -> Floats:

@@ -1,19 +1,23 @@
 """Solves each six-max depth whose inputs or solver changed: `python -m pocketnash.jobs.preflop`."""
 
+from collections import deque
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from rich.progress import Progress
+from rich.progress import Progress, track
 
 from pocketnash.files import digest
 from pocketnash.jobs.manifest import code_fingerprint, is_current, recorded, store
 from pocketnash.paths import DATA
+from pycore.arrays import Longs
+from pycore.cards.matchups import BOARDS_PER_MATCHUP, count_wins, sum_by_class
 from pycore.cards.preflop_table import CLASS_FILE
 from pycore.data import pack
 from pycore.preflop import (
     bunching,
+    dead_cards,
     measure,
     multiway,
     payoffs,
@@ -30,8 +34,9 @@ from pycore.preflop.solution import Solution
 
 COMMAND = "python -m pocketnash.jobs.preflop"
 BAND_SAMPLE = {"boards": 16_000, "seed": 1}
-_SOLVER = (tree, bunching, multiway, realization, pots, payoffs, measure, solver, solve, storage)
-_TABLES = (CLASS_FILE, multiway.BANDS_FILE, FACTORS_FILE)
+SLOPE_INPUTS = {"boards_per_matchup": BOARDS_PER_MATCHUP}
+_SOLVER = (tree, bunching, dead_cards, multiway, realization, pots, payoffs, measure, solver, solve, storage)
+_TABLES = (CLASS_FILE, dead_cards.SLOPES_FILE, multiway.BANDS_FILE, FACTORS_FILE)
 
 
 def inputs(stack: int) -> dict[str, Any]:
@@ -64,10 +69,22 @@ def solve_depths(stacks: Iterable[int], root: Path = DATA) -> None:
         load_solution.cache_clear()
 
 
-def main() -> None:
+def wins_by_rank(rank: int) -> Longs:
+    _, wins = deque(count_wins(rank), maxlen=1).pop()
+    return sum_by_class(wins)
+
+
+def store_tables() -> None:
+    if not is_current(dead_cards.SLOPES_FILE, SLOPE_INPUTS):
+        wins = np.array([wins_by_rank(rank) for rank in track(range(13), "Counting the boards of each rank")])
+        store(dead_cards.SLOPES_FILE, pack({"slopes": dead_cards.stored_slopes(wins)}), COMMAND, SLOPE_INPUTS)
     if not is_current(multiway.BANDS_FILE, BAND_SAMPLE):
         bands = np.round(255 * multiway.sample_bands(**BAND_SAMPLE)).astype(np.uint8)
         store(multiway.BANDS_FILE, pack({"equity": bands}), COMMAND, BAND_SAMPLE)
+
+
+def main() -> None:
+    store_tables()
     solve_depths(stale_depths())
 
 

@@ -29,7 +29,8 @@ from pycore.preflop.fitting.sample import (
     cards_of,
     sample_pots,
 )
-from pycore.preflop.game import GAMES
+from pycore.preflop.game import FOLD, GAMES, RAISE, SEATS, Move
+from pycore.preflop.lines import follow
 from pycore.preflop.realization import FittedFactors, Realization, SeatFactors
 from pycore.preflop.solve import STAGES, solve
 
@@ -48,13 +49,30 @@ class Round:
         return len(self.batches) * len(self.lines)
 
 
-# The single-raised and 3-bet pots at 100 bb, the one depth that is not labelled approximate.
-_DEEP_AND_RAISED = tuple(
-    row
-    for row, (stack, line) in enumerate(LINES)
-    if stack == 100 and line.count("r") in (1, 2) and not line.startswith("f f f f c")
+def _entry(stack: int, line: str) -> Move:
+    return next(move for move in follow(GAMES[stack], line).history if move.action != FOLD)
+
+
+def _opened_by(seats: Sequence[str]) -> tuple[int, ...]:
+    """The rows of LINES that one of these seats opens at 100 bb, the one depth not labelled approximate."""
+
+    def opened(stack: int, line: str) -> bool:
+        entry = _entry(stack, line)
+        return stack == 100 and entry.action == RAISE and SEATS[entry.seat] in seats
+
+    return tuple(row for row, pot in enumerate(LINES) if opened(*pot))
+
+
+# The small blind's choice between a limp and a raise is close, so these ranges move most from fit to fit.
+_BETWEEN_THE_BLINDS = tuple(row for row, pot in enumerate(LINES) if SEATS[_entry(*pot).seat] == "SB")
+# A hand is worth more outside a range than in it, and the more so the narrower the range.
+ROUNDS = (
+    Round(range(2)),
+    Round(range(2, 17)),
+    Round(range(17, 57), _opened_by(SEATS)),
+    Round(range(57, 92), _opened_by(("LJ", "HJ"))),
+    Round(range(92, 132), _BETWEEN_THE_BLINDS),
 )
-ROUNDS = (Round(range(2)), Round(range(2, 17)), Round(range(17, 77), _DEEP_AND_RAISED))
 
 
 def pots_file(number: int) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from pycore.arrays import I32x1, I32x2, Ints, Longs
 from pycore.cards.boards import distinct_boards
 from pycore.cards.combos import CLASS_COUNT, COMBO_BITS, COMBO_CLASS, COMBO_COUNT, COMBO_INDEX, COMBOS
-from pycore.cards.deck import SUIT_RENAMINGS
+from pycore.cards.deck import CARD_BITS, SUIT_RENAMINGS
 from pycore.cards.evaluator import BLOCKED, strengths
 from pycore.kernels import kernel
 
@@ -33,9 +33,15 @@ def renamed_combos() -> Ints:
     return COMBO_INDEX[SUIT_RENAMINGS[:, COMBOS[:, 0]], SUIT_RENAMINGS[:, COMBOS[:, 1]]]
 
 
-def count_wins() -> Iterator[tuple[float, Ints]]:
-    """Yield (share done, wins). When done, wins[i, j] counts the boards on which combo i beats combo j."""
+def count_wins(rank: int | None = None) -> Iterator[tuple[float, Ints]]:
+    """Yield (share done, wins). When done, wins[i, j] counts the boards on which combo i beats combo j.
+
+    With a `rank`, a board counts once for each card of that rank in it.
+    """
     boards, sizes = distinct_boards(5)
+    if rank is not None:
+        sizes = sizes * np.count_nonzero(boards[:, None] & CARD_BITS[4 * rank : 4 * rank + 4], axis=1)
+        boards, sizes = boards[sizes > 0], sizes[sizes > 0]
     wins = np.zeros((COMBO_COUNT, COMBO_COUNT), dtype=np.int32)
     for start in range(0, len(boards), _BATCH):
         batch = slice(start, start + _BATCH)

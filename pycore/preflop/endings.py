@@ -21,7 +21,9 @@ def shares_at(solution: Solution, ending: Spot, realization: Realization) -> Sha
     ranges = ranges[list(ending.live)] * (folded @ class_table().deal.T).prod(axis=0)
     ranges /= ranges.max(axis=1, keepdims=True)
     stack_to_pot = np.array([ending.stack_to_pot], dtype=np.float32)
-    return share_pots(ranges[None].astype(np.float32), stack_to_pot, realization)
+    return share_pots(
+        ranges[None].astype(np.float32), stack_to_pot, realization, folded[None].astype(np.float32)
+    )
 
 
 def range_figures(shares: Shares) -> tuple[Floats, Floats]:

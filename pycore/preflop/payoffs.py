@@ -1,7 +1,8 @@
 """What each hand wins or loses where its part in the betting ends, given everyone's ranges.
 
 A hand's own cards are taken out of each opponent's range, folded opponents included. The opponents' cards
-change how often each other's moves are made, and those that were folded change the ranges that meet in a pot.
+change how often each other's moves are made, and those that were folded change the ranges that meet in a pot
+and the board that they see.
 """
 
 from dataclasses import dataclass
@@ -110,7 +111,7 @@ class Payoffs:
         claims = []
         for pots in self._pots:
             ranges = reach[pots.players] * pulls[pots.folded].prod(axis=1, keepdims=True)
-            shares = share_pots(ranges, pots.stack_to_pot, self.realization)
+            shares = share_pots(ranges, pots.stack_to_pot, self.realization, reach[pots.folded])
             # The product of a hand's equities follows the ranges as they change. The rest of its share waits.
             equities = alone[pots.players]
             product = equities.prod(axis=1, keepdims=True) / equities

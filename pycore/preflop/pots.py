@@ -13,12 +13,24 @@ import numpy as np
 from pycore.arrays import Floats32
 from pycore.cards.combos import CLASS_COUNT, CLASS_SIZES
 from pycore.cards.preflop_table import class_table
+from pycore.preflop.dead_cards import RANK_COUNTS, equity_shifts, ranks_held
 from pycore.preflop.multiway import band_equities, equity_against_all
 from pycore.preflop.realization import Realization, Side
 
 _SIZES = CLASS_SIZES.astype(np.float32)
-# (169, 13) The share of a class's two cards that have each rank.
-_RANKS = (np.eye(13, dtype=np.float32)[:, None] + np.eye(13, dtype=np.float32)).reshape(CLASS_COUNT, 13) / 2
+_NEIGHBOUR = 0.2  # What a hand counts for when it is one rank away. Chosen by the fit's held-out error.
+
+
+def _likeness() -> Floats32:
+    """(169, 169) A range's shares times this is its density at each hand: 1 for any two cards."""
+    row, column = np.divmod(np.arange(CLASS_COUNT, dtype=np.int32), 13)
+    high, low, paired = np.minimum(row, column), np.maximum(row, column), row == column
+    distance = (high[:, None] - high) ** 2 + (low[:, None] - low) ** 2
+    alike = _NEIGHBOUR ** distance.clip(0, 20) * (paired[:, None] == paired)
+    return (alike / (CLASS_SIZES / CLASS_SIZES.sum() @ alike)).astype(np.float32)
+
+
+_LIKENESS = _likeness()
 
 
 @dataclass(frozen=True)
@@ -45,12 +57,11 @@ class Matchups:
 
     def side(self, own: int, other: int, stack_to_pot: Floats32) -> Side:
         (mean, spread), (_, other_spread) = self._moments(own, other), self._moments(other, own)
-        equity, crowding = self.equity[:, other], self._crowding(own)
-        return Side(own > other, stack_to_pot, equity, mean - 0.5, spread - other_spread, crowding)
-
-    def _crowding(self, player: int) -> Floats32:
-        held = self.ranges[:, player] * _SIZES @ _RANKS
-        return 13 * held / held.sum(axis=1, keepdims=True) @ _RANKS.T
+        crowding = 13 / 4 * ranks_held(self.ranges[:, own]) @ RANK_COUNTS.T
+        combos = self.ranges[:, own] * _SIZES
+        density = combos / combos.sum(axis=1, keepdims=True) @ _LIKENESS
+        equity = self.equity[:, other]
+        return Side(own > other, stack_to_pot, equity, mean - 0.5, spread - other_spread, crowding, density)
 
     def _moments(self, own: int, other: int) -> tuple[Floats32, Floats32]:
         weight, equity = self.ranges[:, own] * _SIZES * self.met[:, other], self.equity[:, other]
@@ -59,8 +70,13 @@ class Matchups:
         return mean, np.sqrt((weight * (equity - mean[:, None]) ** 2).sum(axis=1))
 
 
-def share_pots(ranges: Floats32, stack_to_pot: Floats32, realization: Realization) -> Shares:
-    """`ranges` is (pots, players, 169), none of them empty, and `stack_to_pot` is (pots,)."""
+def share_pots(
+    ranges: Floats32, stack_to_pot: Floats32, realization: Realization, folded: Floats32 | None = None
+) -> Shares:
+    """`ranges` is (pots, players, 169), `stack_to_pot` (pots,) and `folded` (pots, others, 169).
+
+    No range may be empty.
+    """
     matchups, players = Matchups(ranges), ranges.shape[1]
     by_band = band_equities(matchups.ranges) if players > 2 else matchups.equity[:, :, None]
     equity, weight = np.zeros_like(ranges), matchups.ranges * _SIZES
@@ -68,6 +84,9 @@ def share_pots(ranges: Floats32, stack_to_pot: Floats32, realization: Realizatio
         equity[:, player] = equity_against_all(np.delete(by_band, player, axis=1))
         weight[:, player] *= np.delete(matchups.met, player, axis=1).prod(axis=1)
     weight /= weight.sum(axis=2, keepdims=True)
+    shifts = equity_shifts(matchups.ranges, matchups.met, ranges[:, :0] if folded is None else folded)
+    # A shift is measured heads-up, and could pass the whole equity of a weak hand in a crowd.
+    equity += np.maximum(shifts, -equity / 2)
 
     factor, played = np.ones_like(ranges), stack_to_pot > 0
     factor[played] = _factors(Matchups(ranges[played]), stack_to_pot[played], realization)

@@ -10,13 +10,13 @@ from pycore.arrays import Floats32
 _HALFWAY_RATIOS = (1.5, 8.0)
 # Beyond these the flop solves have nothing to say, so a term stays at its last value.
 _LEAST_EQUITY, _MOST_EQUITY, _MOST_LEAD, _MOST_SPREAD = 0.15, 0.88, 0.25, 0.08
-_MOST_CROWDING = 5
+_MOST_CROWDING, _MOST_DENSITY = 5, 40
 
 TERMS = (
     *("one", "edge", "edge^2", "edge^3"),
     *("lead", "lead*edge", "lead*edge^2"),
     *("spread", "spread*edge", "tightness", "tightness*edge", "tightness*lead"),
-    *("crowding", "crowding*edge"),
+    *("crowding", "crowding*edge", "density", "density*edge"),
 )
 
 
@@ -30,6 +30,7 @@ class Side:
     lead: Floats32  # (pots,) The whole range's equity, less a half.
     spread: Floats32  # (pots,) The standard deviation of equity in the range, less that in the opponent's.
     crowding: Floats32  # (pots, 169) How much of the range has each hand's ranks: 1 if it is any two cards.
+    density: Floats32  # (pots, 169) How much of it is that hand or one next to it, on the same scale.
 
 
 class Realization(Protocol):
@@ -75,13 +76,14 @@ def terms(side: Side) -> Floats32:
     tightness = one * ((0.42 - side.equity.mean(axis=1)) / 0.1).clip(-1, 1.5)[:, None]
     # Opponents play against a range, so a hand that hits the boards that its range misses gets paid more.
     crowding = np.sqrt(side.crowding.clip(0, _MOST_CROWDING)) - 1
+    density = np.log((1 + side.density.clip(0, _MOST_DENSITY)) / 2)
     square = edge * edge
     return np.stack(
         [
             *(one, edge, square, square * edge),
             *(lead, lead * edge, lead * square),
             *(spread, spread * edge, tightness, tightness * edge, tightness * lead),
-            *(crowding, crowding * edge),
+            *(crowding, crowding * edge, density, density * edge),
         ],
         axis=1,
     )

@@ -107,10 +107,10 @@ def test_a_table_reads_the_chart_with_as_many_players_left_to_act(stacks, line, 
 
 
 def test_an_all_in_is_called_at_its_real_price():
-    """Closed form: equity in the final pot, less the cost. The chart's four folded hands move it a little."""
+    """Closed form: equity in the final pot, less the cost. The chart's four folds move it by up to 2%."""
     follower = seated([11, 11], "r11000")
     advice = follower.reference(ACES)
-    np.testing.assert_allclose(advice.evs[1], advice.equity * 22 - 10, atol=0.25)
+    np.testing.assert_allclose(advice.evs[1], advice.equity * 22 - 10, atol=0.02 * 22)
 
 
 def test_the_big_blind_defends_more_against_a_smaller_raise():

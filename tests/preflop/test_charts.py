@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.preflop import ante_openings, published_comparisons
+from benchmarks.preflop import ante_openings, largest_dispute, published_comparisons
 from pocketnash.jobs import preflop as job
 from pocketnash.paths import DATA
 from pycore.cards.combos import CLASS_INDEX, CLASS_NAMES, CLASS_SIZES
@@ -97,7 +97,9 @@ def test_opens_are_the_published_size(published, seat):
     assert row.percent == pytest.approx(row.published, abs=3)
 
 
-MISSED = pytest.mark.xfail(strict=True, reason="too many suited connectors and too few offsuit broadways")
+MISSED = pytest.mark.xfail(
+    strict=True, reason="it mixes hands that the published chart plays always or never"
+)
 
 
 @pytest.mark.parametrize(
@@ -105,6 +107,11 @@ MISSED = pytest.mark.xfail(strict=True, reason="too many suited connectors and t
 )
 def test_opens_overlap_the_published_ones(published, seat):
     assert published[f"{seat} opens"].overlap >= 0.85
+
+
+@pytest.mark.parametrize("seat", ["LJ", "HJ", "CO", "BTN"])
+def test_opens_differ_from_the_published_ones_only_in_close_hands(shared, seat):
+    assert largest_dispute(shared / "reference", seat) < 0.05
 
 
 def test_ante_depths_are_near_published_sizes(shared):

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from pycore.cards.combos import CLASS_INDEX, COMBO_CLASS, COMBO_INDEX
+from pycore.cards.combos import CLASS_INDEX, COMBO_BITS, COMBO_CLASS, COMBO_INDEX
 from pycore.cards.deck import CARD_BITS
 from pycore.cards.evaluator import strengths
 from pycore.cards.preflop_table import class_table, ranking
@@ -108,16 +108,35 @@ def test_all_in_a_hand_wins_its_equity():
     assert (shares.equity * shares.factor)[0, 0] == pytest.approx(class_table().equity[:, 0], abs=1e-5)
 
 
+def dealt_equities(ranges, live, count, seed):
+    """The first `live` players' mean shares, over deals in which every player holds a hand of their range."""
+    random, weights = np.random.default_rng(seed), ranges[:, COMBO_CLASS].astype(np.float64)
+    hands = COMBO_BITS[np.stack([random.choice(1326, count, p=row / row.sum()) for row in weights], axis=1)]
+    hands = hands[hands.sum(axis=1) == np.bitwise_or.reduce(hands, axis=1)]
+    order = random.random((len(hands), 52), dtype=np.float32) + (hands.sum(axis=1)[:, None] & CARD_BITS != 0)
+    boards = CARD_BITS[order.argsort(axis=1)[:, :5]].sum(axis=1, keepdims=True)
+    made = strengths(np.zeros(1, dtype=np.int64), (hands[:, :live] + boards).ravel()).reshape(-1, live)
+    winners = made == made.max(axis=1, keepdims=True)
+    return (winners / winners.sum(axis=1, keepdims=True)).mean(axis=0)
+
+
+@pytest.mark.parametrize(("hand", "rival"), [("AKo", "88"), ("54s", "KQo")])
+def test_folded_cards_are_off_the_board(hand, rival):
+    """Oracle: dealing. Four players who fold the worst 60% of hands leave a deck rich in high cards."""
+    ranges = np.eye(169, dtype=np.float32)[[CLASS_INDEX[hand], CLASS_INDEX[rival]]] + np.float32(1e-9)
+    folded = np.stack([1 - top(70)] * 4)
+    dealt = dealt_equities(np.concatenate([ranges, folded]), 2, 900_000, seed=3)[0]
+    plain, moved = (
+        share_pots(ranges[None], np.float32([0]), SeatFactors(), others).equity[0, 0, CLASS_INDEX[hand]]
+        for others in (None, folded[None])
+    )
+    assert abs(plain - dealt) > 0.02
+    assert moved == pytest.approx(dealt, abs=0.005)
+
+
 def test_three_way_equity_against_dealt_boards():
     """Oracle: dealing."""
     ranges = np.stack([top(30), top(70), top(169)])
-    cards = deal(250_000, 11, seed=2)
-    cards = cards[ranges[np.arange(3), classes(cards[:, :6])].all(axis=1)]
-    bits, nothing = CARD_BITS[cards], np.zeros(1, dtype=np.int64)
-    sevens = bits[:, 0:6:2] + bits[:, 1:6:2] + bits[:, 6:].sum(axis=1, keepdims=True)
-    made = strengths(nothing, sevens.ravel()).reshape(-1, 3)
-    winners = made == made.max(axis=1, keepdims=True)
-    dealt = (winners / winners.sum(axis=1, keepdims=True)).mean(axis=0)
-
+    dealt = dealt_equities(ranges, 3, 60_000, seed=2)
     shares = share_pots(ranges[None], np.float32([0]), SeatFactors())
     assert (shares.weight * shares.equity * shares.factor)[0].sum(axis=1) == pytest.approx(dealt, abs=0.015)

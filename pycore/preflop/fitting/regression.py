@@ -20,7 +20,7 @@ from pycore.preflop.pots import share_pots
 from pycore.preflop.realization import TERMS, FittedFactors, Realization, SeatFactors, depth_curves, terms
 
 FOLDS = 9
-RIDGES = (4.0, 16.0, 64.0)
+RIDGES = (1.0, 4.0, 16.0)
 # Shares of the fit's weight. The range's own hands decide how the values are scaled to the pot, so an error
 # in them moves every hand. Those around it decide where its edge falls.
 _EVEN, _ON_THE_RANGE, _AROUND_THE_RANGE = 2 / 9, 1 / 9, 6 / 9
@@ -41,10 +41,11 @@ MODELS = (
     Model("+ the hand's equity and traits", TERMS[:4], ("one",)),
     Model("+ the range's equity", TERMS[:7], ("one",)),
     Model("+ the shape of both ranges", TERMS[:12], ("one",)),
-    Model("+ the hand's ranks in its range", TERMS, ("one",)),
+    Model("+ the hand's ranks in its range", TERMS[:14], ("one",)),
+    Model("+ hands like it in its range", TERMS, ("one",)),
     Model("+ traits times equity and shape", TERMS, _CROSSED),
-    Model("+ a weight for each class", TERMS, _CROSSED, ("one",)),
-    Model("+ traits times the ranks in its range", TERMS, (*_CROSSED, "crowding"), ("one",)),
+    Model("+ traits times its ranks and like hands", TERMS, (*_CROSSED, "crowding", "density")),
+    Model("+ a weight for each class", TERMS, (*_CROSSED, "crowding", "density"), ("one",)),
 )
 
 
