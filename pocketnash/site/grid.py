@@ -9,6 +9,9 @@ from markupsafe import Markup, escape
 
 from pycore.cards.combos import CLASS_COUNT, CLASS_NAMES
 
+# A hand that is played less often than this keeps its sliver of colour, but has a fold's lettering.
+_BOLD_FROM = 0.1
+
 
 def static_grid(label: str, actions: Sequence[Mapping[str, Any]] = (), **extra: Any) -> Markup:
     """The arguments are the fields of `GridData` in site_src/src/ui/grid-data.ts; arrays may be NumPy's."""
@@ -55,4 +58,6 @@ def _cell(data: Mapping[str, Any], index: int) -> str:
         edge += share
         stops.append(f"var(--pn-{kind}) 0 {edge:.0%}")
     fill = ",".join([*stops, "var(--pn-fold) 0 100%"])
-    return f'<td class=mixed style="--fill:linear-gradient(90deg,{fill});--weight:{weight:.0%}">{text}'
+    played = sum(share for kind, share in shares if kind != "fold")
+    look = "faint" if played < _BOLD_FROM else "mixed"
+    return f'<td class={look} style="--fill:linear-gradient(90deg,{fill});--weight:{weight:.0%}">{text}'

@@ -12,7 +12,7 @@ from pycore.cards.ranges import parse_range
 from pycore.preflop.catalogue import catalogue
 from pycore.preflop.charts import load_solution
 from pycore.preflop.game import GAMES, SEATS
-from pycore.preflop.lines import move_name
+from pycore.preflop.lines import follow, move_name
 
 
 @pytest.fixture(scope="module")
@@ -72,3 +72,13 @@ def test_every_page_states_its_assumptions(pages):
             assert "Where it stops being right" in html
             assert f"Opens are to {game.open} bb" in html
             assert ("<b>approximate</b>" in html) == ("Each player antes 0.125 bb" in html) == (stack < 100)
+
+
+def test_only_hands_that_go_on_are_in_bold(pages):
+    line = "raise raise fold fold fold fold"
+    solution = load_solution(100)
+    folds = solution.node(follow(solution.game, line)).freq[0]
+    section = pages[six_max.address(100, "LJ")].split(f'data-line="{line}"')[1].split("</section>")[0]
+    looks = np.array(re.findall(r"<td(?: class=([\w-]+))?", section))
+    assert set(looks[folds > 0.91]) == {"", "faint", "absent"}
+    assert "faint" not in looks[folds < 0.89]

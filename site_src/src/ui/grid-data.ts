@@ -27,6 +27,9 @@ export interface GridData {
   unit?: string;
 }
 
+/** A hand that is played less often than this keeps its sliver of colour, but has a fold's lettering. */
+const BOLD_FROM = 0.1;
+
 const RANKS = [..."AKQJT98765432"];
 
 export const CELL_NAMES = RANKS.flatMap((a, row) =>
@@ -50,5 +53,9 @@ export function cellLook(data: GridData, index: number): [className: string, sty
     return `var(--pn-${action.kind}) 0 ${Math.round(100 * edge)}%`;
   });
   const fill = [...stops, "var(--pn-fold) 0 100%"].join(",");
-  return ["mixed", `--fill:linear-gradient(90deg,${fill});--weight:${Math.round(100 * weight)}%`];
+  const played = shares.reduce((sum, { kind, freq }) => sum + (kind === "fold" ? 0 : freq[index]), 0);
+  return [
+    played < BOLD_FROM ? "faint" : "mixed",
+    `--fill:linear-gradient(90deg,${fill});--weight:${Math.round(100 * weight)}%`,
+  ];
 }
