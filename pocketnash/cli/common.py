@@ -44,10 +44,14 @@ def read_json(path: Path) -> Any:
         raise InputError(f"{path} is not valid JSON: {error}.") from None
 
 
-def grid(shares: Sequence[float], colour: str = "dark_orange3") -> Text:
-    """169 frequencies. Without colour, a hand that is never played is a dot and a mixed one has a star."""
-    text = Text()
+def grid(shares: Sequence[float], colour: str = "dark_orange3", percents: bool = False) -> Text:
+    """169 frequencies. Without colour, a hand that is never played is a dot and a mixed one has a star.
+
+    With `percents`, a row that has mixed hands gets a second line, with the frequency of each.
+    """
+    text, below = Text(), ""
     for index, (name, share) in enumerate(zip(CLASS_NAMES, shares, strict=True)):
+        below += f" {share:<4.0%}" if 0.005 <= share <= 0.995 else " " * 5
         if share < 0.005:
             text.append(" ·   ", "dim")
         elif share > 0.995:
@@ -56,4 +60,7 @@ def grid(shares: Sequence[float], colour: str = "dark_orange3") -> Text:
             text.append(f" {name + '*':<4}", f"bold {colour}")
         if index % 13 == 12:
             text.append("\n")
+            if percents and below.strip():
+                text.append(f"{below.rstrip()}\n", "dim")
+            below = ""
     return text

@@ -1,7 +1,9 @@
 """`pocketnash preflop`, and the endpoints behind it and the explorer."""
 
 import json
+import re
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -30,6 +32,15 @@ def test_json_keeps_its_contract(cli):
 def test_people_get_a_grid_and_the_assumptions(cli):
     text = cli("preflop", "--stack", 20, "--line", "fold fold fold").stdout
     assert all(part in text for part in ("BTN first in, 20 bb", "Open to 2:", "AKs", "approximate"))
+
+
+def test_a_mixed_hand_has_its_frequency_underneath(cli):
+    opens = api.call("preflop.node", {})["actions"][1]["freq"]
+    lines = cli("preflop").stdout.splitlines()
+    stars = [(star, below) for row, below in pairwise(lines) for star in re.finditer(r"(\w+)\*", row)]
+    assert stars
+    for star, below in stars:
+        assert below[star.start() :].startswith(f"{opens[star[1]]:.0%}")
 
 
 def test_a_missing_line_exits_with_one_line(cli):

@@ -37,7 +37,7 @@ def preflop(
         console.print(f"\n{action['name']}: {action['percent']:.1f}%", style="bold")
         if action["action"] != "fold" and action["text"]:
             shares = [share * (result["range"][name] >= 0.005) for name, share in action["freq"].items()]
-            console.print(grid(shares, _COLOURS[action["action"]]), end="")
+            console.print(grid(shares, _COLOURS[action["action"]], percents=True), end="")
             console.print(action["text"], soft_wrap=True)
     ante = f"an ante of {result['ante']:g} bb each; approximate" if result["ante"] else "no ante"
     console.print(f"\nChip EV, six players, no rake, {ante}.", style="dim")
