@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from pycore.formats import pct
 from pycore.grading import constants as c
 from pycore.grading.decision import Decision
-from pycore.grading.scales import RULES, Rule, first_match, serving_scale, up_to
+from pycore.grading.scales import RULES, Rule, at_least, first_match, serving_scale, up_to
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def grade(decision: Decision, scale: str = c.DEFAULT, flags: Sequence[Flag] = ()
         source_loss=decision.source_loss,
         best=max(decision.options, key=lambda option: (evs.get(option.id, 0), option.freq)).id,
         flags=tuple(flags),
-        note=_why_this_scale(decision, scale, serving),
+        note=_close_call(decision, serving, rule) or _why_this_scale(decision, scale, serving),
     )
 
 
@@ -126,6 +127,18 @@ def tidy(value: float | None, digits: int = 9, times: float = 1) -> float | None
         return None
     rounded = round(float(value) * times, digits)
     return int(rounded) if rounded.is_integer() else rounded
+
+
+def _close_call(decision: Decision, serving: str, rule: Rule) -> str:
+    """For a real part of a chart's mix, which would otherwise read as a mistake that costs nothing."""
+    is_marked_down = decision.source == "chart" and serving == "frequency" and rule.level >= c.MILD_LEVEL
+    is_mixed_in = at_least(decision.played.freq, c.MIX_CORRECT) and up_to(decision.loss, c.EV_CORRECT)
+    if not is_marked_down or not is_mixed_in or decision.mild:
+        return ""
+    return (
+        f"A close call: the chart plays this {pct(decision.played.freq, 0)} of the time, and it costs next "
+        f"to nothing. It is marked down only for being rare; the {c.SCALES['mix']} scale accepts it."
+    )
 
 
 def _why_this_scale(decision: Decision, setting: str, serving: str) -> str:

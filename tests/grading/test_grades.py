@@ -213,3 +213,20 @@ def test_a_page_can_regrade_from_one_answer(setting, source, freq, loss):
 def test_the_rules_are_worded_from_the_constants():
     blend = describe_scales()[3]["rules"][0]
     assert blend["rule"] == "within 5 points of the top frequency, or loses up to 0.1% of the pot"
+
+
+@pytest.mark.parametrize(
+    ("freq", "ev", "scale", "is_close"),
+    [
+        (0.18, 1, "default", True),
+        (0.05, 0.98, "frequency", True),
+        (0.18, 1, "ev", False),
+        (0.30, 1, "default", False),
+        (0.01, 1, "default", False),
+        (0.18, 0.5, "default", False),
+    ],
+)
+def test_a_rare_part_of_a_charts_mix_is_called_close(freq, ev, scale, is_close):
+    decision = Decision(4, (Option("call", 1 - freq, 1), Option("raise", freq, ev)), "raise", source="chart")
+    assert grade(decision, scale).note.startswith("A close call") == is_close
+    assert not is_close or grade(decision, "mix").name == "Correct"
