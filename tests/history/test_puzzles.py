@@ -1,14 +1,20 @@
 """The oracles are orders graded by hand, and the equity calculator."""
 
+import re
 from itertools import combinations, permutations
+from random import Random
 from statistics import fmean
 
 import pytest
 
 from pycore import api
+from pycore.cards.combos import COMBO_CLASS
 from pycore.cards.deck import parse_cards
-from pycore.trainer.puzzles.ordering import HANDS, grade_order
-from pycore.trainer.puzzles.questions import KINDS
+from pycore.preflop.catalogue import catalogue
+from pycore.preflop.charts import load_solution
+from pycore.preflop.lines import story
+from pycore.trainer.puzzles.ordering import HANDS, grade_order, pick_hands
+from pycore.trainer.puzzles.questions import KINDS, _before_the_flop
 
 
 def deal(kind, seed):
@@ -52,6 +58,24 @@ def test_equities_are_the_calculators(seed):
             "equity.calculate", {"ranges": [hand["cards"], puzzle["facing"]], "board": puzzle["board"]}
         )
         assert hand["value"] == pytest.approx(answer["players"][0]["equity"], abs=1e-6)
+
+
+def test_a_preflop_calling_puzzle_has_no_hand_that_is_split_between_a_call_and_a_raise():
+    dealt = 0
+    for seed in range(40):
+        question = _before_the_flop(Random(seed), "call")
+        solution = load_solution(int(re.search(r"(\d+) bb", question.story)[1]))
+        spots = (chart.spot for chart in catalogue(solution.game))
+        node = solution.node(
+            next(
+                spot for spot in spots if f". {story(spot)}. You are BB" in question.story and spot.seat == 5
+            )
+        )
+        hands = pick_hands(Random(seed), question.values, question.weights, question.tie) or []
+        dealt += bool(hands)
+        for freq in node.freq[:, COMBO_CLASS[hands]].T:
+            assert min(freq[1], freq[2:].sum()) < 0.1
+    assert dealt >= 20
 
 
 def test_a_seed_always_deals_the_same_puzzle():

@@ -33,6 +33,7 @@ _CONCEPTS = {"equity": "equity", "ev": "ev", "bet": "continuation-bets", "call":
 _PREFLOP_SHARE = 0.3  # Of the puzzles on EV and on calling.
 _HELD = 0.2  # A hand that gets here less often than this has figures that a solve hardly settles.
 _REAL_LINE = 0.1  # A bet that is made less often than this has too thin a range to face.
+_SPLIT = 0.1  # A hand that both calls and raises this often is split between them.
 _CHECK = Action("check")
 
 
@@ -92,11 +93,14 @@ def _before_the_flop(random: Random, kind: str) -> Question:
     defences = [chart.spot for chart in catalogue(game) if chart.kind == "vs-open" and chart.spot.raises]
     spot = random.choice([spot for spot in defences if spot.seat == game.players - 1 and len(spot.moves) > 2])
     node = load_solution(int(game.stack)).node(spot)
-    calls = node.freq[[move.action for move in spot.moves].index(CALL)]
+    call = [move.action for move in spot.moves].index(CALL)
+    calls, raises = node.freq[call], node.freq[call + 1 :].sum(axis=0)
+    # A hand that mixes calls and raises is worth the same either way, so nobody could reason out its split.
+    is_fair = (kind == "ev") | (np.minimum(calls, raises) < _SPLIT)
     values = (node.ev.max(axis=0) if kind == "ev" else calls)[COMBO_CLASS]
     told = f"Six players, {short(game.stack)} bb. {story(spot)}. You are {game.seats[spot.seat]}."
     note = "The six-max chart models the later streets and does not solve them."
-    return Question(kind, told, (), spot.pot, values, node.range[COMBO_CLASS], "chart", note)
+    return Question(kind, told, (), spot.pot, values, (node.range * is_fair)[COMBO_CLASS], "chart", note)
 
 
 def _on_the_flop(random: Random, pot: Pot, kind: str) -> Generator[float, None, Question | None]:
