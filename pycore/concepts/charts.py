@@ -72,6 +72,10 @@ def hand_evs(node: Node, hand: int) -> dict[str, float]:
     return {move.action: float(ev) for move, ev in zip(node.spot.moves, node.ev[:, hand], strict=True)}
 
 
+def hand_freqs(node: Node, hand: int) -> dict[str, float]:
+    return {move.action: float(freq) for move, freq in zip(node.spot.moves, node.freq[:, hand], strict=True)}
+
+
 def chart_blocks(node: Node, hand: int) -> list[Block]:
     moves, names = node.spot.moves, _names(node)
     rows = [

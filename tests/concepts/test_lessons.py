@@ -208,6 +208,8 @@ def test_the_three_bet_pages_story_holds_in_the_chart():
     cutoff, lojack = facts("three-bets"), facts("three-bets", opener="LJ")
     assert cutoff["folds"] < cutoff["needed"]
     assert lead("KK") > 2 * max(abs(lead(hand)) for hand in ("AJs", "A5s", "76s"))
+    for hand in ("AJs", "A5s", "76s"):
+        assert abs(lead(hand)) < 0.05 and max(facts("three-bets", hand=hand)["freqs"].values()) < 0.97
     assert max(facts("three-bets", hand="K8o")["evs"].values()) == 0
     assert lojack["raised"] < cutoff["raised"] and lojack["evs"]["raise"] < cutoff["evs"]["raise"]
 
@@ -217,6 +219,7 @@ def test_the_opening_pages_story_holds_in_the_chart():
     assert button["folds"] < button["needed"] and antes["needed"] < button["needed"]
     assert lojack["played"] < button["played"] < antes["played"]
     assert button["evs"]["raise"] > max(0, lojack["evs"]["raise"])
+    assert lojack["evs"]["raise"] == approx(0, abs=0.01) and 0.1 < lojack["freqs"]["raise"] < 0.9
 
 
 def test_the_blind_defence_pages_story_holds_in_the_chart():

@@ -26,7 +26,12 @@ def show(stack: str, seat: str, hand: int) -> View:
         "All fold to a raise": pct(terms["folds"]),
         "A pure steal needs": pct(needed),
     }
-    facts = terms | {"played": played, "needed": needed, "evs": charts.hand_evs(node, hand)}
+    facts = terms | {
+        "played": played,
+        "needed": needed,
+        "evs": charts.hand_evs(node, hand),
+        "freqs": charts.hand_freqs(node, hand),
+    }
     return View(charts.advice(node, hand), [figures(headline), *charts.chart_blocks(node, hand)], facts)
 
 

@@ -46,6 +46,7 @@ def show(stack: str, opener: str, caller: str, seat: str, hand: int) -> View:
         "called": shares["call"],
         "needed": needed,
         "evs": charts.hand_evs(node, hand),
+        "freqs": charts.hand_freqs(node, hand),
     }
     return View(charts.advice(node, hand), [figures(headline), *charts.chart_blocks(node, hand)], facts)
 
