@@ -85,6 +85,26 @@ def test_ranges_widen_toward_the_button(stack):
     assert defences[3] < defences[0]
 
 
+@pytest.mark.parametrize(
+    ("line", "action", "hands", "least", "most"),
+    [
+        ("", "raise", "ATo KJo 54s", 0.35, 0.65),
+        ("r r f f f f", "fold", "22", 0, 0.01),
+        ("r r f f f f", "fold", "77 AQo", 0.3, 1),
+        ("r r f f f f r", "call", "AA", 0.5, 1),
+        ("r r f f f f all-in", "fold", "AKo", 0.5, 1),
+        ("r r f f f f all-in", "fold", "QQ", 0.05, 0.5),
+        ("f f f f", "call", "AA KK", 0.5, 1),
+    ],
+)
+def test_the_hands_that_the_limits_name_are_played_that_way(line, action, hands, least, most):
+    """site_src/templates/six_max_limits.html must follow a new solution."""
+    decision = node(100, line)
+    freq = decision.freq[[move.action for move in decision.spot.moves].index(action)]
+    for hand in hands.split():
+        assert least <= freq[CLASS_INDEX[hand]] <= most, hand
+
+
 @pytest.fixture(scope="module")
 def published(shared):
     """PokerCoaching's six-max charts, to which nothing is fitted."""
