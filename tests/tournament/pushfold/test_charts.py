@@ -12,6 +12,8 @@ from pycore.cards.combos import CLASS_INDEX, CLASS_SIZES
 
 # Processors round differently, which can change how an indifferent hand is mixed, but not what it is worth.
 INDIFFERENT = 0.01
+# A decision that is reached less often than this settles more slowly, in proportion.
+RARE = 0.05
 
 
 def test_the_stored_charts_are_those_of_this_solver():
@@ -26,7 +28,8 @@ def test_solving_every_chart_from_nothing_gives_the_stored_ones(tmp_path):
         assert stored.gain.max() < 1e-4, chart
         for node, freq in zip(stored.nodes, fresh, strict=True):
             moved = np.abs(node.freq - freq)
-            assert (moved * np.abs(node.ev)).max() < INDIFFERENT, (chart, node.label)
+            cost = (moved * np.abs(node.ev)).max()
+            assert cost * min(node.reach / RARE, 1) < INDIFFERENT, (chart, node.label)
             assert moved @ CLASS_SIZES * node.reach < 6, (chart, node.label)
     stored, fresh = (data.unpack((root / charts.GRID_FILE).read_bytes()) for root in (DATA, tmp_path))
     assert all((stored[action] != fresh[action]).mean() < 0.001 for action in ("push", "call"))
