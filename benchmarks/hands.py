@@ -30,11 +30,12 @@ HANDS = 100_000
 PARTS = ("import", "grade", "reports", "backup")
 FOLD_SHARE = 0.65  # Makes hands about as long as real ones.
 DEALS = 1000  # In each format. Further hands repeat their play under new numbers; the caches hold far fewer.
+# A report first shows its last answer, which may be that of fewer hands. The wait is for the new one.
 REPORTS = {
     "hands/#sort=lost": ".pn-hand-list li",
-    "hands/results/": "pn-results .pn-figures",
-    "hands/lines/": "pn-lines .pn-fork",
-    "train/leaks/#from=cash": "pn-leaks ol.pn-leaks",
+    "hands/results/": "pn-results[data-phase=done] .pn-figures",
+    "hands/lines/": "pn-lines[data-phase=done] .pn-fork",
+    "train/leaks/#from=cash": "pn-leaks[data-phase=done] ol.pn-leaks",
 }
 _EXPORTED = "pn-your-data [role=status]:not(:has(progress))"
 _CPU_TICK = 0.01  # Seconds.
@@ -56,7 +57,8 @@ _APPEARS = """([selector, patience]) => new Promise((resolve) => {
     const end = (found) => { observer.disconnect(); resolve(found); };
     const look = () => document.querySelector(selector) && end(true);
     const observer = new MutationObserver(look);
-    observer.observe(document, { subtree: true, childList: true, attributeFilter: ["data-graded"] });
+    const attributeFilter = ["data-graded", "data-phase"];
+    observer.observe(document, { subtree: true, childList: true, attributeFilter });
     setTimeout(end, patience, false);
     look();
 })"""

@@ -78,4 +78,4 @@ if __name__ == "__main__":
         for name in runs[0]:
             print(f"{name}: {statistics.median(run[name] for run in runs):.2f} s")
         raw, compressed = megabytes(site)
-        print(f"Offline set: {len(offline_files(site))} files, {raw:.1f} MB, {compressed:.1f} MB with gzip")
+        print(f"Offline set: {len(offline_files(site))} files, {raw:.1f} MB, {compressed:.2f} MB with gzip")

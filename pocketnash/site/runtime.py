@@ -23,8 +23,10 @@ _SCRIPTS = SITE_SRC / "scripts"
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _WASM_PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
 _UNUSED_LIBRARY = re.compile(
-    r"(_pyrepl|bdb|dbm|doctest|email|ftplib|http|imaplib|mailbox|multiprocessing|optparse|pdb|pickletools|"
-    r"plistlib|poplib|pydoc|smtplib|sqlite3|unittest|wsgiref|xmlrpc)[./]"
+    r"(_pyio|_pyrepl|bdb|cProfile|cmd|compileall|configparser|dbm|doctest|email|filecmp|fileinput|ftplib|"
+    r"http|imaplib|logging/config|logging/handlers|mailbox|modulefinder|multiprocessing|optparse|pdb|"
+    r"pickletools|plistlib|poplib|profile|pstats|pyclbr|pydoc|smtplib|socketserver|sqlite3|tabnanny|trace|"
+    r"unittest|wave|wsgiref|xml|xmlrpc|zipapp)[./]"
 )
 _UNUSED_NUMPY = re.compile(
     r"/tests/|_tests\.|^numpy/(f2py|testing|fft|doc|distutils|_pyinstaller|random/_examples|_core/include)/"
@@ -99,7 +101,7 @@ def _packed(files: Archive) -> bytes:
     """
     names = sorted(files)
     index = json.dumps([[name, len(files[name])] for name in names]).encode()
-    return gzip.compress(b"".join([index, b"\n", *(files[name] for name in names)]), 6, mtime=0)
+    return gzip.compress(b"".join([index, b"\n", *(files[name] for name in names)]), mtime=0)
 
 
 def _read_zip(path: Path) -> Archive:

@@ -24,4 +24,4 @@ pyodide.runPython(`import ${MODULES.replace("\n", "")}`);
 // A newer Node makes a trampoline for calls to C that an older browser lacks. The worker puts in its own.
 const { HEAP32, __PyRuntime, __PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET } = pyodide._module;
 HEAP32[(__PyRuntime + HEAP32[__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4] = 0;
-writeFileSync(join(folder, "memory.pack"), gzipSync(pyodide.makeMemorySnapshot()));
+writeFileSync(join(folder, "memory.pack"), gzipSync(pyodide.makeMemorySnapshot(), { level: 9 }));
