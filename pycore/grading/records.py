@@ -31,6 +31,9 @@ def record(
     turn, guide = advice.turn, advice.guide
     options, chosen, doubt = _choice(advice, move)
     pot, source = turn.pot / turn.start.big_blind, advice.source
+    if _contradicts_itself(advice, pot):
+        options, chosen = tuple(replace(option, ev=None) for option in options), replace(chosen, ev=None)
+        doubt = f"{doubt} The solution's EVs contradict its play, so no loss is charged.".lstrip()
     stored: Record = {
         "version": VERSION,
         "street": STREETS[len(turn.board)],
@@ -132,6 +135,15 @@ def _choice(advice: Advice, move: Move) -> tuple[tuple[Option, ...], Option, str
         return (*advice.options, added), added, "The model never plays this way, and gives it no EV."
     chosen = advice.options[advice.moves.index(own)]
     return advice.options, chosen, f"This size is far from the nearest, {label(chosen).lower()}." * far
+
+
+def _contradicts_itself(advice: Advice, pot: float) -> bool:
+    """The reply to a bet that is never made is only a threat, and may lose much by its own EVs."""
+    if not advice.turn.board or not advice.guide or not advice.guide.mild or advice.off_tree:
+        return False
+    evs = [option.ev or 0 for option in advice.options]
+    own = sum(option.freq * ev for option, ev in zip(advice.options, evs, strict=True))
+    return max(evs) - own > c.EV_INACCURACY * pot
 
 
 def _may_be_flagged(turn: Turn, hand: Hand, move: Move) -> bool:

@@ -1,6 +1,7 @@
 """The follower, against the charts and solvers that it reads from."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -18,7 +19,7 @@ from pycore.grading.constants import MILD_LEVEL, NEVER, SCALES
 from pycore.grading.follower import Follower
 from pycore.grading.grades import grade
 from pycore.grading.pots import library_pots, shelf
-from pycore.grading.records import decision_of, grade_of, is_graded, read_move
+from pycore.grading.records import decision_of, grade_of, is_graded, read_move, record
 from pycore.grading.situation import Situation
 from pycore.grading.thumb import rough_strength
 from pycore.postflop.sizes import parse_sizes
@@ -111,6 +112,21 @@ def test_an_all_in_is_called_at_its_real_price():
     follower = seated([11, 11], "r11000")
     advice = follower.reference(ACES)
     np.testing.assert_allclose(advice.evs[1], advice.equity * 22 - 10, atol=0.02 * 22)
+
+
+@pytest.mark.parametrize(
+    ("mild", "call_ev", "is_charged"), [(True, -4, False), (True, -0.2, True), (False, -4, True)]
+)
+def test_a_rough_solution_that_contradicts_itself_charges_nothing(mild, call_ev, is_charged):
+    follower, hand = seated([100] * 6, f"{BUTTON_OPENS} Ks8h3d x b1800"), parse_cards("Ac8c")
+    advice = follower.reference(hand)
+    fold, call = advice.options[:2]
+    options = replace(fold, freq=0.4), replace(call, freq=0.6, ev=call_ev)
+    rough = replace(advice, moves=advice.moves[:2], options=options, guide=replace(advice.guide, mild=mild))
+    stored = record(rough, hand, read_move("c"), follower.seats, None, is_repeatable=True)
+    found = grade(decision_of(stored))
+    assert (found.ev_loss, found.name == "Best") == (-call_ev if is_charged else None, not is_charged)
+    assert ("mistake" in stored) == is_charged != ("no loss is charged" in " ".join(stored["notes"]))
 
 
 def test_the_big_blind_defends_more_against_a_smaller_raise():
