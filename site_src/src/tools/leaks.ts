@@ -108,8 +108,8 @@ export class Leaks extends ReportPage<Report> {
   #ranking(report: Report) {
     const { leaks, decisions, lost, opened } = report;
     const sample = counted(decisions, "graded decision");
-    if (!leaks.length)
-      return html`<p>No leak shows in ${sample}. <a href=${pageUrl("train/")}>Keep playing</a></p>`;
+    const [path, label] = this.#from ? ["hands/", "Import more hands"] : ["train/", "Keep playing"];
+    if (!leaks.length) return html`<p>No leak shows in ${sample}. <a href=${pageUrl(path)}>${label}</a></p>`;
     const shown = leaks.filter(({ id }, rank) => this.fields.all || rank < AT_FIRST || id === opened);
     const more = html`<button class="pn-button" @click=${() => this.set({ all: "1" })}>Show all ${leaks.length}</button>`;
     return html`<p>Mistakes cost <b>${lostBb(lost)}</b> in ${sample}.</p>
