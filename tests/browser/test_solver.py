@@ -120,7 +120,7 @@ def test_a_link_without_a_board_asks_for_one_and_bad_sizes_are_named_in_place(ap
     expect(page.get_by_role("alert")).to_have_count(0)
     for card in "Ks", "9s", "4c", "2h", "7d":
         page.locator(f"pn-card-field [data-card='{card}']").click()
-    expect(page.locator(".pn-solver-table")).to_contain_text("Pot 6.125")
+    expect(page.locator(".pn-solver-table")).to_contain_text("Pot 6.13")
     expect(page.locator(".pn-solver-table .pn-card")).to_have_count(5)
 
     sizes = page.get_by_role("textbox", name="River bets")
