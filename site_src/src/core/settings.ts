@@ -6,6 +6,8 @@ export interface Settings {
   scale: string;
   /** The equity, from 0 to 1, under which a hand is weak. Absent for the core's own figure. */
   weakBelow?: number;
+  /** The key of the shipped game that the player mostly plays, if they have said. */
+  game?: string;
 }
 
 const INITIAL: Settings = { scale: "default" };
