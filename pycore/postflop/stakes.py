@@ -37,6 +37,11 @@ class Stakes:
         self.rates = at_stake / pot if self.has_prizes else np.ones(2)  # What a chip is worth to each player.
         self._origins = start[:, LOSE] + self.rates * pot / 2
 
+    @property
+    def key(self) -> tuple[Payoff, float, Chips]:
+        """Equal for stakes that are equal, as a cache needs."""
+        return self.payoff, self._pot, self.stacks
+
     def prepare(self, amounts: Iterable[float]) -> None:
         """Values many amounts for `nets` in one go, which with a large field is far quicker."""
         if missing := sorted(set(amounts) - self._known.keys()):

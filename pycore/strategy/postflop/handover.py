@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from pycore.arrays import Floats
-from pycore.payoffs.payoff import CHIPS, Payoff
+from pycore.postflop.stakes import Stakes
 from pycore.postflop.views import Source
 
 
@@ -14,8 +14,7 @@ class Handover:
     ranges: Floats  # (2, 1326)
     pot: float
     stack: float  # The smaller of the two behind.
-    # The solvers after the flop play for chips, so `sources.bounds` stops a payoff that does not follow them.
-    payoff: Payoff = field(default=CHIPS, kw_only=True)
+    stakes: Stakes | None = field(default=None, kw_only=True)  # With rake or prizes. None for plain chips.
 
 
 @dataclass(frozen=True)

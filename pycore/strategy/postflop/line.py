@@ -92,7 +92,7 @@ def solve_line(
     flop = yield from solve_flop(pot, tuple(board[: BOARD_SIZES[FLOP]]), whole[0].actions, wanted)
     found = [(yield from _follow(flop, rounds[0], wanted))]
     for street, played, with_ahead in zip((TURN, RIVER), rounds[1:], whole[1:], strict=False):
-        arriving = Handover(found[-1].followed.ranges, played.before, played.behind, payoff=pot.payoff)
+        arriving = Handover(found[-1].followed.ranges, played.before, played.behind)
         solution = yield from solve_street(
             arriving, tuple(board[: BOARD_SIZES[street]]), with_ahead.actions, wanted
         )

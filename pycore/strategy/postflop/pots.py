@@ -1,7 +1,7 @@
 """Heads-up single-raised and 3-bet pots as they reach the flop. Amounts are in big blinds."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
 
 import numpy as np
@@ -15,6 +15,7 @@ from pycore.preflop.charts.shipped import load_six_max
 from pycore.preflop.game import ChartSpot
 from pycore.preflop.lines import follow, story
 from pycore.strategy.postflop.handover import Handover
+from pycore.table.seats import SIX_MAX
 
 FIT = 1.15  # A library spot serves while the stack-to-pot ratio is within this factor of its own.
 
@@ -26,9 +27,11 @@ class FlopPot(Handover):
     """What the betting before the flop hands over."""
 
     seats: tuple[str, str]
-    aggressor: int  # The player who raised last.
+    aggressor: int  # The player who raised last or, in a limped pot, the one in position.
     title: str = ""
     name: str | None = None  # Of the library's spot that has these ranges.
+    raises: int = field(default=1, kw_only=True)  # Before the flop: 0 if limped, 2 in a 3-bet pot, and so on.
+    table_seats: int = field(default=len(SIX_MAX), kw_only=True)
 
     @property
     def fits(self) -> bool:
@@ -50,6 +53,7 @@ def library_pots() -> dict[str, FlopPot]:
             spot.aggressor,
             spot.title,
             name,
+            raises=len(follow(GAMES[spot.depth], spot.line).raises),
         )
         for name, spot in library.spots.items()
     }
@@ -93,4 +97,5 @@ def _chart_pot(depth: int, line: str) -> FlopPot | None:
         (game.seats[oop], game.seats[ip]),
         end.live.index(end.raises[-1].seat),
         story(end),
+        raises=len(end.raises),
     )

@@ -67,7 +67,7 @@ def flop_pot(point: DecisionPoint) -> Steps[tuple[FlopPot, tuple[int, ...]]]:
     if not library_name(end):
         yield from load_six_max(depth).arriving(end)  # A rare line takes a solve.
     if pot := chart_pot(depth, end.line, first.pot / unit, first.most / unit):
-        return replace(pot, payoff=setup.payoff), players
+        return replace(pot, table_seats=len(setup.table.stacks)), players
     raise Uncovered("The charts give no ranges for this line.")
 
 
