@@ -54,6 +54,9 @@ class Strategy:
     ranges: Mapping[int, Floats] = field(default_factory=dict)  # After the flop, by player.
     locked: Bools | None = None  # (hands,) Those whose play was given, and not solved.
     valued: Mapping[Action, Valued] = field(default_factory=dict)
+    # After the flop: how often each of the opponent's hands answers a move with each of the tree's actions,
+    # in the solution that gave the EVs. It solves nothing, and is empty where the move ends the street.
+    reply: Callable[[Action], Mapping[Action, Floats]] = lambda _: {}
 
     def column(self, hand: HoleCards) -> int:
         combo = COMBO_INDEX[hand[0], hand[1]]

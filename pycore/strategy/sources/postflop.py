@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from pycore.arrays import Floats
 from pycore.errors import InputError
 from pycore.postflop.views import View
 from pycore.preflop.charts.shipped import load_six_max
@@ -85,6 +86,13 @@ def strategy_of_view(
     point: DecisionPoint, view: View, moves: tuple[Action, ...], players: Sequence[int]
 ) -> Strategy:
     actor = view.node.player
+
+    def reply(move: Action) -> dict[Action, Floats]:
+        after = view.node.children[moves.index(move)]
+        if after.kind != "decision":
+            return {}
+        return dict(zip(after.actions, view.solution.strategy(after, view.board), strict=True))
+
     return Strategy(
         moves,
         "exact",
@@ -97,4 +105,5 @@ def strategy_of_view(
         scale=point.pot / point.setup.big_blind / view.pot,
         known=view.faced[actor] > 0,
         ranges=dict(zip(players, view.reach, strict=True)),
+        reply=reply,
     ).merged()
