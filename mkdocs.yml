@@ -51,6 +51,7 @@ markdown_extensions:
 
 nav:
   - Home: index.md
+  - Study: study/index.md
   - Charts:
       - charts/index.md
       - By stack: charts/stacks.md
