@@ -95,6 +95,7 @@ ENDPOINTS = {
     "history.report": "trainer.history.report",
     "history.leaks": "trainer.history.leaks",
     "history.due": "trainer.history.due",
+    "history.summary": "trainer.history.summary",
     "history.answered": "trainer.history.answered",
     "trainer.menu": "trainer.menu.menu",
     "trainer.play": "trainer.play.play",

@@ -13,7 +13,7 @@ from pycore.grading.records import decision_of
 from pycore.grading.tally import tallies
 from pycore.trainer.history import report as figures
 from pycore.trainer.history.leaks import Leak, LeakHands, Leaks
-from pycore.trainer.history.schedule import Answer, DueSpots, due_spots, next_streak
+from pycore.trainer.history.schedule import Answer, DueSpots, due_spots, next_streak, schedule
 from pycore.trainer.history.sheet import Sheet, StoredSheet, join_sheets, make_sheet
 
 LEVELS = ("casual", "standard")
@@ -82,6 +82,20 @@ class DueFields(SheetsFields, total=False):
     now: Number
 
 
+class SummaryFields(SheetsFields, total=False):
+    reviews: list[SpotReview]
+    weak_below: Number
+
+
+class TrainingSummary(TypedDict):
+    hands: int
+    level: str  # The difficulty of the latest hand, which the score and its trend are for.
+    score: figures.LevelScore
+    trend: figures.ScoreTrend | None
+    leak: Leak | None  # The costliest.
+    due_at: list[float]  # When each missed spot is due, in milliseconds since 1970.
+
+
 class AnsweredFields(TypedDict, total=False):
     decision: object
     streak: Number
@@ -98,7 +112,7 @@ def report(request: Request[HistoryFields]) -> HistoryReport:
     Both difficulties get a score. The rest is for `level`, by default that of the latest hand chosen.
     """
     whole, setting = _sheet(request), read_scale(request)
-    weak_below = request.number("weak_below", c.WEAK_BELOW, most=1, label="Hand strength")
+    weak_below = _weak_below(request)
     everything = np.ones(len(whole.hands), np.bool_)
     in_drill = _with(whole, request, "drill")
     in_spot = in_drill & _with(whole, request, "title")
@@ -106,8 +120,7 @@ def report(request: Request[HistoryFields]) -> HistoryReport:
     chosen = in_spot & (whole.hands["sitting"] == sitting if sitting else everything)
 
     hands = {level: chosen & whole.hands_with("level", level) for level in LEVELS}
-    latest = max(LEVELS, key=lambda level: whole.hands["time"][hands[level]].max(initial=-1))
-    level = request.choice("level", LEVELS, latest, label="Difficulty")
+    level = request.choice("level", LEVELS, _latest(whole, hands), label="Difficulty")
     decisions = {name: whole.decisions_in(hands[name]) for name in LEVELS}
     sums = {name: tallies(decisions[name], weak_below) for name in LEVELS}
     costliest = request.choice("order", ("latest", "costliest"), "latest") == "costliest"
@@ -143,10 +156,25 @@ def leaks(request: Request[LeaksFields]) -> LeaksReport:
 
 
 def due(request: Request[DueFields]) -> DueSpots:
-    answers = {}
-    for review in map(Request, request.items("reviews", [])):
-        answers[review.text("key")] = Answer(review.number("time"), review.integer("streak"))
-    return due_spots(_sheet(request), answers, read_scale(request), request.number("now"))
+    return due_spots(_sheet(request), _answers(request), read_scale(request), request.number("now"))
+
+
+def summary(request: Request[SummaryFields]) -> TrainingSummary:
+    """It does not depend on the time, so the browser can keep it."""
+    whole, setting, weak_below = _sheet(request), read_scale(request), _weak_below(request)
+    hands = {level: whole.hands_with("level", level) for level in LEVELS}
+    level = _latest(whole, hands)
+    decisions = whole.decisions_in(hands[level])
+    ranked = Leaks(whole, np.ones(len(whole.hands), np.bool_), setting).ranked
+    times = schedule(whole, _answers(request), setting).times
+    return {
+        "hands": len(whole.hands),
+        "level": level,
+        "score": figures.headline(tallies(decisions, weak_below)),
+        "trend": figures.trend(whole, decisions, weak_below),
+        "leak": ranked[0] if ranked else None,
+        "due_at": times[times < np.inf].tolist(),
+    }
 
 
 def answered(request: Request[AnsweredFields]) -> Streak:
@@ -157,6 +185,19 @@ def answered(request: Request[AnsweredFields]) -> Streak:
 
 def _sheet(request: Request[SheetsFields]) -> Sheet:
     return join_sheets(request.items("sheets", []))
+
+
+def _weak_below(request: Request[SheetsFields]) -> float:
+    return request.number("weak_below", c.WEAK_BELOW, most=1, label="Hand strength")
+
+
+def _latest(whole: Sheet, hands: dict[str, Bools]) -> str:
+    return max(hands, key=lambda level: whole.hands["time"][hands[level]].max(initial=-1))
+
+
+def _answers(request: Request[SheetsFields]) -> dict[str, Answer]:
+    reviews = map(Request, request.items("reviews", []))
+    return {review.text("key"): Answer(review.number("time"), review.integer("streak")) for review in reviews}
 
 
 def _with(whole: Sheet, request: Request[SheetsFields], field: str) -> Bools:

@@ -5,7 +5,9 @@ from typing import NamedTuple, TypedDict
 
 import numpy as np
 
+from pycore.arrays import Bools, Floats
 from pycore.grading import constants as c
+from pycore.grading.tally import Facts
 from pycore.packed_rows import take
 from pycore.trainer.history.sheet import DecisionKey, Sheet, levels_under
 
@@ -24,6 +26,12 @@ class Answer(NamedTuple):
     streak: int
 
 
+class Schedule(NamedTuple):
+    missed: Facts
+    times: Floats  # When each is due, or infinity once it is learnt.
+    seen: Bools  # Whether it has come back before.
+
+
 class DueSpots(TypedDict):
     due: int
     waiting: int
@@ -39,11 +47,8 @@ def next_streak(streak: int, level: int | None) -> int:
     return 0 if level >= MISSED_LEVEL else streak + 1
 
 
-def due_spots(sheet: Sheet, answers: Mapping[str, Answer], setting: str, now: float) -> DueSpots:
-    """`answers` has the last one of each spot that has come back, by its hand's key and its place there.
-
-    Those come first, so that their intervals hold however many others wait. Then the costliest do.
-    """
+def schedule(sheet: Sheet, answers: Mapping[str, Answer], setting: str) -> Schedule:
+    """`answers` has the last one of each spot that has come back, by its hand's key and its place there."""
     # A solve of the player's own is not stored, so its decisions cannot be dealt again.
     repeatable = ~sheet.hands_with("drill", "solved")[sheet.decisions["hand"]]
     is_missed = levels_under(sheet.decisions, setting) >= MISSED_LEVEL
@@ -56,6 +61,12 @@ def due_spots(sheet: Sheet, answers: Mapping[str, Answer], setting: str, now: fl
                 seen[index] = True
                 learnt = answer.streak >= len(_WAITS_MS)
                 times[index] = np.inf if learnt else answer.time + _WAITS_MS[answer.streak]
+    return Schedule(missed, times, seen)
+
+
+def due_spots(sheet: Sheet, answers: Mapping[str, Answer], setting: str, now: float) -> DueSpots:
+    """Those that have come back are first, so that their intervals hold. Then the costliest are."""
+    missed, times, seen = schedule(sheet, answers, setting)
     due, waiting = np.flatnonzero(times <= now), times[(now < times) & (times < np.inf)]
     first = due[np.lexsort((-missed["lost"][due], ~seen[due]))[:BATCH]]
     return {

@@ -95,3 +95,14 @@ def test_a_spot_of_the_solver_page_does_not_come_back():
 def test_nothing_stored_is_no_error():
     assert ask("leaks", [])["leaks"] == ask("due", [], now=START)["spots"] == []
     assert ask("report", [])["hands"]["count"] == 0
+
+
+def test_the_summary_agrees_with_the_three_reports_that_it_stands_for():
+    played = hands([decision("bet", lost=number % 3) for number in range(90)], level="standard")
+    reviews = [{"key": "hand-1 5", "time": START, "streak": 6}]
+    summary, report = ask("summary", played, reviews=reviews), ask("report", played)
+    assert (summary["score"], summary["trend"]) == (report["levels"]["standard"], report["trend"])
+    assert summary["leak"] == ask("leaks", played)["leaks"][0]
+    for now, due in ((START, 0), (START + 40 * MINUTE, 19), (START + 99 * DAY, 59)):
+        assert sum(time <= now for time in summary["due_at"]) == due
+        assert ask("due", played, reviews=reviews, now=now)["due"] == due

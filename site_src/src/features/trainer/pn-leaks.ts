@@ -17,6 +17,7 @@ import { type Choice, chips } from "../../ui/fields";
 import { capitalized, counted, num } from "../../ui/format";
 import { importedSheets } from "../hands/leak-sheets";
 import { type Glance, handRows, lostBb, playedGlances, when } from "./history/hand-rows";
+import { leakLink } from "./history/leak-link";
 import { picked, ReportPage } from "./history/report-page";
 
 /** With whether it is of the sample hands. */
@@ -146,7 +147,7 @@ export class Leaks extends ReportPage<Report> {
         ${lostBb(leak.lost)}.${enough ? "" : ` Not enough data: ${lack}.`}</small>
       ${enough ? trendLine(leak, floor) : nothing}
       <div class="pn-row">
-        <a class="pn-button" href=${this.#drill(leak)}>Drill this</a>
+        <a class="pn-button" href=${leakLink(leak, Boolean(this.#from))}>Drill this</a>
         <button class="pn-button" aria-expanded=${Boolean(listed)} @click=${() => this.set({ leak: listed ? "" : id })}>
           ${listed ? "Hide" : "Show"} ${count === 1 ? "the hand" : "hands"}</button>
         ${example ? chart : nothing}
@@ -155,14 +156,6 @@ export class Leaks extends ReportPage<Report> {
       ${charted ? html`<pn-leak-chart .example=${charted}></pn-leak-chart>` : nothing}
       ${listed ? html`<div>${kindsLine(leak)} ${this.#hands(listed)}</div>` : nothing}
     </li>`;
-  }
-
-  /** Before the flop it deals the very spot, with its seats and stacks. After it, one board would be too few. */
-  #drill({ street, situation, drill, example }: Leak): string {
-    if (example && street === "preflop")
-      return pageUrl("train/", { drill: "spot", hand: example.hand, at: String(example.at) });
-    const seat = example ? (example.in_position ? "ip" : "oop") : "";
-    return pageUrl("train/", { drill: "leak", street, situation, seat, from: this.#from ? "" : drill });
   }
 
   #hands(hands: LeakHands) {

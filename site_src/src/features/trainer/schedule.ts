@@ -1,16 +1,18 @@
 /** Missed decisions of the trainer, which come back at growing intervals. */
-import type { DecisionKey, DueSpots, SpotReview } from "../../core/api";
+import type { DecisionKey, DueSpots, SpotReview, SummaryFields } from "../../core/api";
 import { call } from "../../core/python";
 import { settings } from "../../core/settings";
 import { reviews } from "../../store/collections";
 import { playedSheets } from "../../store/sheets";
 
-export async function dueNow(): Promise<DueSpots> {
+export async function scheduleRequest(): Promise<SummaryFields> {
   const answered: SpotReview[] = [];
   for await (const block of reviews.blocks()) answered.push(...block);
-  const request = { sheets: await playedSheets({ background: true }), reviews: answered, now: Date.now() };
-  return call("history.due", { ...request, scale: settings.value.scale });
+  return { sheets: await playedSheets({ background: true }), reviews: answered, scale: settings.value.scale };
 }
+
+export const dueNow = async (): Promise<DueSpots> =>
+  call("history.due", { ...(await scheduleRequest()), now: Date.now() });
 
 /** Moves a spot on in the schedule, or back to its start. `decision` is the record of the new answer. */
 export async function reportReview({ hand, at }: DecisionKey, decision: object): Promise<void> {
