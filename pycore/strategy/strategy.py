@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -12,6 +12,9 @@ from pycore.grading.constants import NEVER, ROUNDING
 from pycore.strategy.constants import FAR_SIZE, UNANSWERED_FREQUENCY, UNANSWERED_LOSS
 from pycore.strategy.point import DecisionPoint, HoleCards
 from pycore.table.actions import Action
+
+if TYPE_CHECKING:  # A hand that ends before the flop need not load the postflop solver.
+    from pycore.postflop.views import View
 
 
 class Match(NamedTuple):
@@ -57,6 +60,7 @@ class Strategy:
     # After the flop: how often each of the opponent's hands answers a move with each of the tree's actions,
     # in the solution that gave the EVs. It solves nothing, and is empty where the move ends the street.
     reply: Callable[[Action], Mapping[Action, Floats]] = lambda _: {}
+    view: "View | None" = None  # After the flop: the solution's own node, in its tree's chips.
 
     def column(self, hand: HoleCards) -> int:
         combo = COMBO_INDEX[hand[0], hand[1]]

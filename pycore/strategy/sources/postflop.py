@@ -106,4 +106,5 @@ def strategy_of_view(
         known=view.faced[actor] > 0,
         ranges=dict(zip(players, view.reach, strict=True)),
         reply=reply,
+        view=view,
     ).merged()
