@@ -21,6 +21,8 @@ class Effort(NamedTuple):
     repeats: int = 0  # Of the last stage, at most,
     aim: float = 1  # while a seat gains more than this share of the target,
     needed: float = 1  # or a decision of this chance is too unsettled to keep.
+    common: float = 0.05  # Of a step's least weight: from there a decision learns in every round.
+    regret: float | None = None  # That a stage starts with, in pots. By default it suits the depth.
 
 
 _EARLY = Step(30, 1e-2, 1000), Step(40, 2e-3, 3500), Step(60, 3e-4, 6000)

@@ -67,15 +67,15 @@ def _mended(stage: Stage, block: Block) -> tuple[Floats32, Floats32, Floats32]:
     tree, (rows, starts, owners) = stage.tree, block
     decisions, freq, evs = tree.parents[rows], stage.freq[rows], stage.evs[rows]
     held = stage.ranges.held[tree.links[decisions, PREVIOUS]] * SHARES
-    losses = (np.maximum.reduceat(evs, starts)[owners] - evs) / tree.pots[decisions, None].astype(np.float32)
+    losses = (stage.best_evs(block)[owners] - evs) / tree.pots[decisions, None].astype(np.float32)
     kept = np.where(losses > _MARGIN * COSTLY, np.minimum(freq, np.float32(_MARGIN * OFTEN)), freq)
     traces = (freq < _TRACE) & (losses > _TRACE_LOSS)
     whole, left = (np.einsum("mh,mh->m", own, held) for own in (freq, freq * ~traces))
     traces &= ((left > (1 - _UNFELT) * whole) | (left < STRAY_SHARE))[:, None]
     kept[traces | (held == 0)] = 0
-    best = losses == 0
+    given = stage.given[rows]
+    kept[given] = freq[given] * (freq[given] > _CRUMB)
+    best = (losses == 0) & ~given[:, None]
     spare = np.maximum(1 - np.add.reduceat(kept, starts), 0)
-    kept += best * (spare / np.add.reduceat(best, starts, dtype=np.float32))[owners]
-    fixed = stage.locked[decisions]
-    kept[fixed] = freq[fixed] * (freq[fixed] > _CRUMB)
+    kept += best * (spare / np.maximum(np.add.reduceat(best, starts, dtype=np.float32), 1))[owners]
     return kept, np.einsum("mh,mh->m", np.abs(kept - freq), held), np.einsum("mh,mh->m", kept, held)

@@ -47,6 +47,8 @@ class ChartGame:
     # If given, these are the only decisions, in place of the menu's. Anywhere else a seat folds or checks.
     listed: tuple[tuple[Words, tuple[Action, ...]], ...] = ()
     locks: tuple[Lock, ...] = ()
+    # How often each class goes all in at a decision, where it must be added. The rest of each hand is solved.
+    all_ins: tuple[tuple[Words, tuple[float, ...]], ...] = ()
     styles: tuple[tuple[int, str], ...] = ()  # A seat, and its key of STYLES.
 
     @staticmethod

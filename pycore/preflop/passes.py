@@ -16,7 +16,9 @@ from pycore.preflop.tree import ACTOR, END, FIRST, PREVIOUS
 DECIDED, OPEN = -1, -2  # The seat's cards no longer matter; somebody is to act.
 COPY = -3  # Its first number is not a row of the tree, but another of the values.
 LEARN, PLAY, RESPOND = range(3)
-FREE, LOCKED, STYLED = range(3)  # A styled seat learns, but by what it imagines that its moves win.
+# A styled seat learns, but by what it imagines that its moves win. Of a partly locked decision's moves, the
+# last is locked, and the weights of them all sum to 1.
+FREE, LOCKED, STYLED, PARTLY_LOCKED = range(4)
 _LEAST_CROWD = 0.25
 _ABSENT = 1e-3  # What a hand that is out of a range counts for in the average.
 
@@ -139,6 +141,43 @@ def _learn(
 
 
 @helper
+def _compare_the_free(first: int, last: int, here: int, weights: F32x1, values: F32x1) -> None:
+    """Shift the values of the moves before `last`, so that their own mix is worth what the whole one is."""
+    for at in range(VECTORS):
+        total, mixed = splat(1e-35), splat(0)
+        for move in range(first, last):
+            weight = load(weights, move * VECTORS + at)
+            total += weight
+            mixed += weight * load(values, here + (move - first + 1) * VECTORS + at)
+        for move in range(first, last):
+            below = here + (move - first + 1) * VECTORS + at
+            store(values, below, load(values, below) + load(values, here + at) - mixed / total)
+
+
+@helper
+def _keep_last(first: int, last: int, held: int, weights: F32x1, average: F32x1, values: F32x1) -> None:
+    """Once the moves before `last` have learnt, they share what it leaves."""
+    for at in range(VECTORS):
+        there, total = last * VECTORS + at, splat(0)
+        store(average, there, load(average, there) + load(values, held + at) * load(weights, there))
+        for move in range(first, last):
+            total += load(weights, move * VECTORS + at)
+        scale = larger(splat(1) - load(weights, there), splat(1e-12)) / total
+        for move in range(first, last):
+            store(weights, move * VECTORS + at, scale * load(weights, move * VECTORS + at))
+
+
+@helper
+def _respond_beside_last(first: int, last: int, here: int, weights: F32x1, values: F32x1) -> None:
+    for at in range(VECTORS):
+        best = load(values, here + VECTORS + at)
+        for move in range(first + 1, last):
+            best = larger(best, load(values, here + (move - first + 1) * VECTORS + at))
+        locked = load(values, here + (last - first + 1) * VECTORS + at)
+        store(values, here + at, best + load(weights, last * VECTORS + at) * (locked - best))
+
+
+@helper
 def _report(first: int, end: int, here: int, responds: bool, evs: F32x1, values: F32x1) -> None:
     for move in range(first, end):
         below = here + (move - first + 1) * VECTORS
@@ -212,7 +251,12 @@ def pass_up(
         _mix(first, end, here, spare, weights, values)
         if mode[0] != LEARN:
             _report(first, end, here, mode[0] == RESPOND and locks[row] == FREE, regrets, values)
+            if mode[0] == RESPOND and locks[row] == PARTLY_LOCKED:
+                _respond_beside_last(first, end - 1, here, weights, values)
         elif locks[row] != LOCKED:
+            if locks[row] == PARTLY_LOCKED:
+                end -= 1
+                _compare_the_free(first, end, here, weights, values)
             if locks[row] == STYLED:
                 _imagine(first, end, here, spare, likings, weights, values)
             faced = 1.0
@@ -224,6 +268,8 @@ def pass_up(
                 held = load(ranges, previous * VECTORS + at) + splat(_ABSENT)
                 store(values, spare + at, counted * held * load(values, spare + at))
             _learn(first, end, here, spare, min(max(faced, 1e-3), 1e4), weights, regrets, average, values)
+            if locks[row] == PARTLY_LOCKED:
+                _keep_last(first, end, spare, weights, average, values)
 
 
 @kernel

@@ -180,7 +180,7 @@ class ChartSolution:
         # Walking a shipped chart needs no solver, which takes a while to import.
         from pycore.preflop.stages import solve_from
 
-        part = yield from solve_from(spot, ranges, self._realization or load_factors(), SUBGAME, stray)
+        part, _ = yield from solve_from(spot, ranges, self._realization or load_factors(), SUBGAME, stray)
         self._subgames += 1
         if self._subgames > _MOST_SUBGAMES:
             on_the_way = (spot.line[:turn] for turn in range(len(spot.line) + 1))

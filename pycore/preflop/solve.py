@@ -22,9 +22,8 @@ def solving(
     """`show` is given the solution as it stands, now and then."""
     model, anything = realization or load_factors(), np.ones((game.players, CLASS_COUNT))
     sketch = (lambda part: show(ChartSolution(game, part, model))) if show else None
-    return ChartSolution(
-        game, (yield from solve_from(game.start(), anything, model, effort, None, sketch)), model
-    )
+    whole, _ = yield from solve_from(game.start(), anything, model, effort, None, sketch)
+    return ChartSolution(game, whole, model)
 
 
 def solve(game: ChartGame, effort: Effort = LIVE, realization: Realization | None = None) -> ChartSolution:

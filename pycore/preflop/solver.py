@@ -10,14 +10,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pycore.arrays import Bools, Floats, Floats32, Ints
+from pycore.arrays import Floats, Floats32, Ints
 from pycore.cards.combos import CLASS_COUNT
 from pycore.preflop import slips
-from pycore.preflop.passes import FREE, LEARN, LOCKED, PLAY, RESPOND, STYLED
+from pycore.preflop.passes import LEARN, LOCKED, PARTLY_LOCKED, PLAY, RESPOND, STYLED
 from pycore.preflop.ranges import Ranges, new_rows
 from pycore.preflop.styles import STYLES
 from pycore.preflop.tables import SHARES
-from pycore.preflop.tree import ACTOR, FIRST, PREVIOUS
+from pycore.preflop.tree import ACTOR, FIRST, PREVIOUS, Block
 from pycore.preflop.values import Values
 from pycore.preflop.walks import Walks
 
@@ -63,6 +63,8 @@ class Stage:
             np.zeros(tree.rows, dtype=np.int32),
             np.zeros(tree.rows, dtype=np.float32),
         )
+        # (rows,) The moves that are not made to win: locked ones, and those of a styled seat.
+        self.given = np.zeros(tree.rows, dtype=np.bool_)
         self._lock()
         self._normalize()
         self.ranges = Ranges(tree, values.contested, slipping)
@@ -143,6 +145,13 @@ class Stage:
         self.measure()
         return np.maximum(best - self._worth(respond=False), 0)
 
+    def best_evs(self, block: Block) -> Floats32:
+        """(decisions, WIDTH) Of the moves that are not `given`, where there are any."""
+        evs = self.evs[block.rows]
+        if (given := self.given[block.rows, None]).any():
+            evs = np.where(given, np.minimum.reduceat(evs, block.starts)[block.owners], evs)
+        return np.maximum.reduceat(evs, block.starts)
+
     def _turns(self, weights: Floats32, short: bool) -> list[tuple[Callable[[], None], Callable[[], None]]]:
         """For each seat, a call that learns and one that shows its new ranges."""
         decisions = self._decisions(whole=not short)
@@ -180,22 +189,17 @@ class Stage:
     def _worth(self, respond: bool) -> Floats:
         """(rows,) The mean value of each decision to its range."""
         tree, worth = self.tree, np.zeros(self.tree.rows)
-        for rows, starts, _ in tree.blocks:
+        for block in tree.blocks:
+            rows, starts, _ = block
             decisions = tree.parents[rows][starts]
-            by_hand = np.add.reduceat(self.evs[rows] * self.freq[rows], starts)
+            freq = self.freq[rows] * self.given[rows, None] if respond else self.freq[rows]
+            by_hand = np.add.reduceat(self.evs[rows] * freq, starts)
             if respond:
-                by_hand = np.where(
-                    self.locked[decisions, None], by_hand, np.maximum.reduceat(self.evs[rows], starts)
-                )
+                by_hand += (1 - np.add.reduceat(freq, starts)) * self.best_evs(block)
             worth[decisions] = np.einsum(
                 "dh,dh->d", by_hand, self._arriving(decisions) * SHARES, dtype=np.float64
             )
         return worth
-
-    @property
-    def locked(self) -> Bools:
-        """(rows,) The decisions that are not played to win: locked ones, and those of a styled seat."""
-        return self._locks != FREE
 
     def _walk(self, mode: int) -> None:
         self._walks.mode[0] = mode
@@ -204,12 +208,12 @@ class Stage:
 
     def _lock(self) -> None:
         tree, game = self.tree, self.tree.game
-        locks, styles = dict(game.locks), dict(game.styles)
-        for decision in tree.decisions.tolist() if locks or styles else ():
+        locks, all_ins, styles = dict(game.locks), dict(game.all_ins), dict(game.styles)
+        for decision in tree.decisions.tolist() if locks or all_ins or styles else ():
             spot, rows = tree.branches[decision].spot, tree.moves_at(decision)
             moves = spot.moves[: rows.stop - rows.start]
             if style := STYLES.get(styles.get(spot.seat, "")):
-                self._locks[decision] = STYLED
+                self._locks[decision], self.given[rows] = STYLED, True
                 self._likings[rows] = [
                     spot.pot * style.liking(move.action, bool(spot.raisers)) for move in moves
                 ]
@@ -222,3 +226,10 @@ class Stage:
                 )
                 freq[0] += np.maximum(1 - freq.sum(axis=0), 0)
                 self.freq[rows, :CLASS_COUNT], self._locks[decision] = freq, LOCKED
+                self.given[rows] = True
+            if all_ins and spot.sized_line in all_ins:
+                freq = self.freq[rows, :CLASS_COUNT]
+                freq[-1] = all_ins[spot.sized_line]
+                freq[:-1] += np.float32(1e-12)
+                freq[:-1] *= np.maximum(1 - freq[-1], 1e-12) / freq[:-1].sum(axis=0)
+                self._locks[decision], self.given[rows.stop - 1] = PARTLY_LOCKED, True

@@ -17,7 +17,6 @@ from pycore.preflop.values import Endings, Values
 from pycore.steps import Steps
 
 _MOST_MORE_ROUNDS = 2.5  # Times those of a large tree.
-_COMMON = 0.05  # Of a step's least weight: from there a decision learns in every round.
 _OUTGROWN_CHANCE, _OUTGROWN_TIMES = 0.01, 30  # Of a line, and how many times its weight that is.
 _PLANNED = 0.9  # Of the progress. The rest is for repeats.
 
@@ -36,8 +35,8 @@ def solve_from(
     effort: Effort,
     stray: Stray | None = None,
     show: Callable[[Part], None] | None = None,
-) -> Steps[Part]:
-    """`ranges` is (seats, 169). `show` is given a sketch after each stage but the last."""
+) -> Steps[tuple[Part, Stage]]:
+    """The answers and the last stage. `ranges` is (seats, 169). `show` gets a sketch of each earlier one."""
     growth, endings = Growth(spot), Endings(spot.game)
     steps = effort.steps + effort.steps[-1:] * effort.repeats
     sizes = accumulate((step.most_moves for step in effort.steps), max)
@@ -46,6 +45,7 @@ def solve_from(
         (1 - _PLANNED) / max(effort.repeats, 1)
     ] * effort.repeats
     play: Play | None = None
+    stage: Stage | None
     for number, step in enumerate(steps):
         done = sum(shares[:number])
         growth.grow(step.least_weight, step.most_moves)
@@ -53,22 +53,26 @@ def solve_from(
         for _ in endings.update(growth.endings):
             yield done
         tree = Tree(growth.root)
-        stage = Stage(Values(tree, endings, realization), ranges, _COMMON * step.least_weight, play, stray)
+        stage = Stage(
+            Values(tree, endings, realization), ranges, effort.common * step.least_weight, play, stray
+        )
         play = None  # Its arrays are freed before the stage allocates more.
         rounds = round(step.rounds * min(max(effort.small / tree.rows, 1), _MOST_MORE_ROUNDS))
-        for played in stage.run(rounds):
+        for played in stage.run(rounds, effort.regret):
             yield done + shares[number] * played / rounds
         play = stage.hand_over()
         if number + 1 >= len(effort.steps):
             yield done + shares[number]
             part = part_of(stage, effort.least_chance)
             is_close = part.gain.max() <= effort.aim * target_gain(spot.game)
-            if is_close and part.left_out < effort.needed and not _is_outgrown(stage):
+            is_last = number + 1 == len(steps)
+            if is_last or (is_close and part.left_out < effort.needed and not _is_outgrown(stage)):
                 break
         if show:
             show(part_of(stage, effort.least_chance, is_sketch=True))
-        del stage
-    return part
+        stage = None
+    assert stage
+    return part, stage
 
 
 def _is_outgrown(stage: Stage) -> bool:

@@ -1,34 +1,39 @@
-"""The 3-bet shove for a table and the given ranges, keeping what an edit of a range does not change."""
+"""The 3-bet shove for a table and the given ranges: the open from the whole game, and the replies to it."""
 
-from collections.abc import Hashable
-from dataclasses import replace
+from collections.abc import Callable, Hashable
 from typing import NamedTuple
-
-import numpy as np
 
 from pycore.arrays import Floats
 from pycore.preflop.effort import Effort
 from pycore.preflop.pushfold.solver import ROUNDS
-from pycore.preflop.reshove.decision import OPEN
-from pycore.preflop.reshove.effort import OPENING, REPLIES, SKETCH, scaled
-from pycore.preflop.reshove.opening import Opening, shipped_opening, solving_opening
-from pycore.preflop.reshove.replies import Fixed, Ranges, Replies, solving_replies
+from pycore.preflop.reshove.decision import OPEN, ReshoveDecision
+from pycore.preflop.reshove.effort import OPENING, OPENING_SKETCH, REPLIES, REPLIES_SKETCH, scaled
+from pycore.preflop.reshove.opening import Opening, opening_of, shipped_opening, solving_opening
+from pycore.preflop.reshove.solved import Played, Ranges, Solved, solving_replies
 from pycore.preflop.reshove.spot import Open
 from pycore.preflop.units import blinds_for_a_unit
 from pycore.steps import Answer, Steps, finish, relay
-from pycore.strategy.cache import SMALL, Solves
+from pycore.strategy.cache import Solves
+
+_Solve = Callable[[Open, Ranges, Effort], Steps[Solved]]
 
 _OPENING_SHARE = 0.7  # Of the progress.
 _ROW_BYTES = 12_000  # That a stage holds for each row of its tree.
 
 _openings = Solves[Opening](in_use=1, most=16)
-# A player asks about hand after hand of one solution, and a fixed shove needs the one without it.
-_replies = Solves[Replies](in_use=2, most=2)
+# A player asks about hand after hand of one solution.
+_wholes, _replies = Solves[Solved](in_use=1, most=1), Solves[Solved](in_use=1, most=2)
 
 
 class ReshoveSolution(NamedTuple):
     opening: Opening
-    replies: Replies
+    replies: Solved
+
+    def played(self, decision: ReshoveDecision) -> Played:
+        """A solved range has the EVs of the solve that it came from."""
+        if decision == OPEN and self.opening.ev is not None:
+            return Played(self.opening.freq, self.opening.ev / blinds_for_a_unit(self.replies.spot.game))
+        return self.replies.played(decision)
 
     @property
     def gain(self) -> Floats:
@@ -43,76 +48,56 @@ def solving(spot: Open, given: Ranges, rounds: int = ROUNDS) -> Steps[ReshoveSol
     """The solver's effort is in proportion to `rounds`."""
     opening, start = _known_opening(spot, given, rounds), 0.0
     if opening is None:
-        _openings.drop_unfinished(but=(spot, rounds))
-        steps = _openings.solve((spot, rounds), lambda: _solving_opening(spot, rounds))
-        opening, start = (yield from _between(0, _OPENING_SHARE, steps)), _OPENING_SHARE
-    return (yield from _between(start, 1, _answering(spot, opening, given, scaled(REPLIES, rounds))))
+        whole = yield from _between(0, _OPENING_SHARE, _solving_whole(spot, given, rounds))
+        opening, start = _openings.put(_key(spot, given, rounds), opening_of(whole)), _OPENING_SHARE
+    ranges = {OPEN: opening.freq, **given}
+    steps = _kept(_replies, solving_replies, spot, ranges, REPLIES, rounds)
+    return ReshoveSolution(opening, (yield from _between(start, 1, steps)))
+
+
+def solving_behind(decision: ReshoveDecision, spot: Open, given: Ranges, rounds: int) -> Steps[Solved]:
+    """The solve that explains a decision. A chart keeps too little for that, so its game is solved afresh."""
+    if decision == OPEN and OPEN not in given:
+        return (yield from _solving_whole(spot, given, rounds))
+    return (yield from solving(spot, given, rounds)).replies
 
 
 def is_solved(spot: Open, given: Ranges, rounds: int = ROUNDS) -> bool:
     opening = _known_opening(spot, given, rounds)
-    return (
-        opening is not None
-        and _replies.get(_key(spot, {OPEN: opening.freq, **given}, scaled(REPLIES, rounds))) is not None
-    )
+    return opening is not None and _replies.get(_key(spot, {OPEN: opening.freq, **given}, rounds)) is not None
 
 
 def sketch(spot: Open, given: Ranges, rounds: int = ROUNDS) -> ReshoveSolution:
     """A rough answer, in one short step."""
-    effort = scaled(SKETCH, min(rounds, ROUNDS))
-    opening = _known_opening(spot, given, rounds) or finish(solving_opening(spot, effort))
-    # Without a flat, what a fixed shove leaves would fold, and the calls would blink out at each edit.
-    free = _replies.get(_key(spot, {OPEN: opening.freq}, scaled(REPLIES, rounds)))
-    fixed = Fixed({OPEN: opening.freq, **given}, _flats(free, given) if free else {})
-    return ReshoveSolution(opening, finish(solving_replies(spot, fixed, effort)))
+    fewer = min(rounds, ROUNDS)
+    opening = _known_opening(spot, given, rounds) or _known_opening(spot, {}, rounds)
+    opening = opening or opening_of(finish(solving_opening(spot, given, scaled(OPENING_SKETCH, fewer))))
+    steps = solving_replies(spot, {OPEN: opening.freq, **given}, scaled(REPLIES_SKETCH, fewer))
+    return ReshoveSolution(opening, finish(steps))
 
 
 def _known_opening(spot: Open, given: Ranges, rounds: int) -> Opening | None:
     if OPEN in given:
         return Opening(given[OPEN])
-    return shipped_opening(spot) or _openings.get((spot, rounds))
+    return (None if given else shipped_opening(spot)) or _openings.get(_key(spot, given, rounds))
 
 
-def _solving_opening(spot: Open, rounds: int) -> Steps[tuple[Opening, int]]:
-    return (yield from solving_opening(spot, scaled(OPENING, rounds))), SMALL
+def _solving_whole(spot: Open, given: Ranges, rounds: int) -> Steps[Solved]:
+    return _kept(_wholes, solving_opening, spot, given, OPENING, rounds)
 
 
-def _answering(spot: Open, opening: Opening, given: Ranges, effort: Effort) -> Steps[ReshoveSolution]:
-    ranges, start = {OPEN: opening.freq, **given}, 0.0
-    flats: Ranges = {}
-    if any(decision.action == "shove" for decision in given):
-        start = 0.5
-        free = yield from _between(0, start, _replying(spot, Fixed({OPEN: opening.freq}, {}), effort))
-        flats = _flats(free, given)
-    replies = yield from _between(start, 1, _replying(spot, Fixed(ranges, flats), effort))
-    if opening.folding is not None:
-        bonus = opening.folding - replies.part.answers[spot.first_in(replies.game).line].origin
-        replies = replace(replies, fixed=replies.fixed._replace(fold_bonus=bonus))
-    return ReshoveSolution(opening, replies)
+def _kept(
+    solves: Solves[Solved], solve: _Solve, spot: Open, ranges: Ranges, effort: Effort, rounds: int
+) -> Steps[Solved]:
+    def sized() -> Steps[tuple[Solved, int]]:
+        solved = yield from solve(spot, ranges, scaled(effort, rounds))
+        return solved, _ROW_BYTES * solved.stage.tree.rows
+
+    return solves.solve(_key(spot, ranges, rounds), sized)
 
 
-def _flats(free: Replies, given: Ranges) -> Ranges:
-    """What a fixed shove leaves of a hand calls as it would have. Where it would have shoved, it calls if
-    that beats folding."""
-    flats = {}
-    for shove in (decision for decision in given if decision.action == "shove"):
-        flat, shoved = free.flat(shove), free.played(shove).freq
-        flats[shove] = np.minimum(
-            flat.freq + np.maximum(shoved - given[shove], 0) * (flat.ev > 0), 1 - given[shove]
-        )
-    return flats
-
-
-def _replying(spot: Open, fixed: Fixed, effort: Effort) -> Steps[Replies]:
-    def begin() -> Steps[tuple[Replies, int]]:
-        replies = yield from solving_replies(spot, fixed, effort)
-        return replies, _ROW_BYTES * replies.stage.tree.rows
-
-    return _replies.solve(_key(spot, fixed.ranges, effort), begin)
-
-
-def _key(spot: Open, ranges: Ranges, effort: Effort) -> Hashable:
-    return spot, effort, frozenset((decision, freq.tobytes()) for decision, freq in ranges.items())
+def _key(spot: Open, ranges: Ranges, rounds: int) -> Hashable:
+    return spot, rounds, frozenset((decision, freq.tobytes()) for decision, freq in ranges.items())
 
 
 def _between(start: float, end: float, steps: Steps[Answer]) -> Steps[Answer]:

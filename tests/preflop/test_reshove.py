@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from pycore import api
-from pycore.cards.combos import CLASS_INDEX, CLASS_SIZES
+from pycore.cards.combos import CLASS_INDEX, CLASS_SIZES, COMBO_CLASS, unblocked
+from pycore.cards.deck import parse_cards
 from pycore.cards.preflop_table import class_table
 from pycore.preflop.charts.shipped import load_solution
 from pycore.preflop.effort import TARGET_GAIN
@@ -44,8 +45,8 @@ def cells(by_hand):
 @pytest.fixture
 def whole_solves(monkeypatch):
     """The starts of the solves of the whole game."""
-    starts, solve_from = [], opening.solve_from
-    monkeypatch.setattr(opening, "solve_from", lambda *given: starts.append(given[0]) or solve_from(*given))
+    starts, solving = [], opening.solving_whole
+    monkeypatch.setattr(opening, "solving_whole", lambda *given: starts.append(given[0]) or solving(*given))
     return starts
 
 
@@ -76,12 +77,11 @@ def test_a_shipped_table_opens_as_its_chart_does_without_a_solve(whole_solves):
     assert not whole_solves
 
 
-def test_the_whole_game_is_not_solved_again_for_a_lock_or_another_stack(whole_solves):
+def test_the_whole_game_is_not_solved_again_for_a_replys_plot_or_a_given_open(whole_solves):
     table = {"stacks": "21,19", "rounds": 20}
-    free = solve(**table)
+    solve(**table)
     assert whole_solves
     whole_solves.clear()
-    assert solve(**table, shoves={"BB": "22+"})["open"]["freq"] == free["open"]["freq"]
     api.call("reshove.by_stack", table | {"bb_ante": 1, "seat": "BB", "hand": "77", "vary": "all"})
     solve(stacks="23,19", range="30%", rounds=20)
     assert not whole_solves
@@ -135,19 +135,61 @@ def test_the_first_replies_to_an_open_are_those_of_counting_combos():
     assert result["stolen"] == pytest.approx(1 - flats - 7 / 1225, abs=0.01)
 
 
-def test_what_a_fixed_shove_leaves_calls_or_folds_as_it_would_have():
-    free = solve(range="40%")["replies"][1]["shove"]
-    same, aces = (
-        solve(range="40%", shoves={"BB": hands})["replies"][1]["shove"] for hands in (free["range"], "AA")
-    )
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"stacks": "20,15,25", "payouts": "65/35", "bb_ante": 0},
+        {"shoves": {"BB": "22+:0.5,AK"}, "calls": {"SB": "QQ+"}},
+    ],
+)
+def test_a_solved_open_agrees_with_its_evs_and_their_explanation(fields):
+    table = {"stacks": "20,20,20", "bb_ante": 1, "rounds": 1200} | fields
+    shown = solve(**table)["open"]
+    freq, ev = cells(shown["freq"]), cells(shown["ev"]) * (60 / 100 if "payouts" in fields else 1)  # In bb.
+    folds = 1 - freq - sum(cells(other["freq"]) for other in shown["others"])
+    assert ev[freq > 0.1].min() > -0.03
+    assert ev[folds > 0.1].max() < 0.03
+    why = api.call("reshove.explain", table | {"hand": "KJo"})
+    assert why["all_in_value"] - why["fold_value"] == pytest.approx(shown["ev"]["KJo"], abs=1e-4)
+
+
+def test_against_a_fixed_wide_shove_the_opener_drops_hands_that_cannot_call_it():
+    free, shoved = solve()["open"], solve(shoves={"BB": "random"})["open"]
+    assert shoved["freq"]["76s"] == 0
+    assert shoved["ev"]["76s"] < free["ev"]["76s"] - 1
+    assert shoved["freq"]["A9o"] == 1
+
+
+def test_the_folded_cards_count_as_they_do_in_the_chart():
+    table = {"stacks": [20] * 8, "bb_ante": 1, "opener": "CO"}
+    charted = api.call("reshove.solve", table | {"rounds": 20})["open"]["ev"]["66"]
+    assert api.call("reshove.explain", table | {"hand": "66"})["ev"] == pytest.approx(charted, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("stacks", "seat", "hands"), [("20,20,20", "SB", ""), ("20,20", "BB", "50%"), ("20,20", "BB", "22+:0.5")]
+)
+def test_what_a_fixed_shove_leaves_calls_where_that_beats_folding(stacks, seat, hands):
+    result = solve(stacks=stacks, bb_ante=0, range="40%", shoves={seat: hands}, rounds=1200)
+    shove = result["replies"][0]["shove"]
+    left, (freq, ev) = 1 - cells(shove["freq"]), (cells(shove["others"][0][key]) for key in ("freq", "ev"))
+    assert (freq <= left + 1e-4).all()
+    assert (left * np.maximum(ev, 0) - freq * ev).max() < 0.005
+    assert max(result["gain"]) < TARGET_GAIN
+
+
+def test_the_gain_counts_the_calls_beside_a_fixed_shove():
+    shove = (result := solve(stacks="20,20", range="40%", shoves={"BB": "AA"}, rounds=1))["replies"][0][
+        "shove"
+    ]
+    assert shove["range"] == "AA"
+    assert result["gain"][1] > TARGET_GAIN
+
+
+def test_fixing_a_shove_at_its_solved_range_changes_little():
+    free = solve(range="40%", rounds=1200)["replies"][1]["shove"]
+    same = solve(range="40%", shoves={"BB": free["range"]}, rounds=1200)["replies"][1]["shove"]
     assert same["others"][0]["percent"] == pytest.approx(free["others"][0]["percent"], abs=1)
-    flat = aces["others"][0]["freq"]
-    assert (aces["range"], flat["AA"], flat["AKo"], flat["72o"]) == (
-        "AA",
-        0,
-        1,
-        free["others"][0]["freq"]["72o"],
-    )
 
 
 def test_a_given_open_stays_and_a_wider_one_is_shoved_on_wider():
@@ -183,8 +225,11 @@ def test_an_explanation_adds_up_to_the_solvers_ev(payouts, seat, shover):
 def test_a_shove_is_explained_by_the_combos_that_fold_and_the_stacks_worked_out_by_hand(payouts):
     table = {"stacks": STACKS, "bb_ante": 1, "open": 2.5, "range": "AA,QQ", "calls": {"BB": "QQ"}}
     why = api.call("reshove.explain", table | {"payouts": payouts, "seat": "BB", "hand": "AKs", "rounds": 20})
-    # The small blind's fold says a little about the cards that are left.
-    assert why["all_fold"] == pytest.approx(3 / (6 + 3), abs=0.01)
+    chart = load_solution("mtt-9-10")
+    folds = chart.node(follow(chart.game, ["fold"] * 5)).freq[0][COMBO_CLASS]
+    aces, queens = (folds @ unblocked(parse_cards(f"AsKs {pair}")) for pair in ("AhAd", "QhQd"))
+    # The cutoff's fold is counted here. The small blind's says a little more about the cards that are left.
+    assert why["all_fold"] == pytest.approx(3 * aces / (6 * queens + 3 * aces), abs=0.01)
     assert why["equity"] == pytest.approx(
         class_table().equity[CLASS_INDEX["AKs"], CLASS_INDEX["QQ"]], abs=0.01
     )

@@ -41,19 +41,16 @@ from pycore.preflop.pushfold.by_stack import Curve, ev_by_stack
 from pycore.preflop.reshove import explain as reasons
 from pycore.preflop.reshove.by_stack import STACKS, quick_ev
 from pycore.preflop.reshove.decision import OPEN, ReshoveAction, ReshoveDecision
-from pycore.preflop.reshove.opening import LEAST_PERCENT
-from pycore.preflop.reshove.replies import Played, Ranges
+from pycore.preflop.reshove.opening import LEAST_PERCENT, shipped_opening
+from pycore.preflop.reshove.solved import Played, Ranges
 from pycore.preflop.reshove.spot import DEEPEST, SHALLOWEST, Open
 from pycore.steps import finish, relay
-from pycore.strategy.reshove import ReshoveSolution, is_solved, sketch, solving
+from pycore.strategy.reshove import ReshoveSolution, is_solved, sketch, solving, solving_behind
 from pycore.table.actions import CALL
 
 OtherAction = Literal["flat", "limp", "push"]
 _DOES: dict[OtherAction, str] = {"flat": "just calls", "limp": "limps", "push": "goes all in"}
-_OTHERWISE = (
-    "That is against the replies shown here. The range is from the whole game, which has small 3-bets, and "
-    "other first moves."
-)
+_AFRESH = "The grid has the chart's EV, and these figures come from a fresh solve of its game."
 _NEARLY_DONE = 0.99
 
 
@@ -114,19 +111,20 @@ def explain(request: Request[ReshoveWhyFields]) -> Generator[WhyStep, None, WhyR
     game, spot = problem.game, read_open(request, problem.game)
     given, decision, hand = read_ranges(request, spot)[0], read_decision(request, spot), read_hand(request)
     label = decision.label(spot)
-    _, replies = yield from relay(
-        solving(spot, given, problem.rounds), lambda done: why_step(game, label, hand, done)
+    solved = yield from relay(
+        solving_behind(decision, spot, given, problem.rounds), lambda done: why_step(game, label, hand, done)
     )
-    freq, ev = (float(own[hand]) for own in replies.played(decision))
+    freq, ev = (float(own[hand]) for own in solved.played(decision))
     why = explanation_json(
-        game, label, decision.action, hand, freq, ev, reasons.explain(replies, decision, hand)
+        game, label, decision.action, hand, freq, ev, reasons.explain(solved, decision, hand)
     )
     if decision.action == "shove":
-        flat = float(replies.flat(decision).ev[hand])
+        flat = float(solved.flat(decision).ev[hand])
         worth = f"{Unit.of(game).spell(abs(flat))} {'more' if flat > 0 else 'less'}"
         why["summary"].append(f"Just calling is worth {worth} than folding.")
-    if decision == OPEN and OPEN not in given and not 0 < freq < 1 and (ev > 0) != bool(freq):
-        why["summary"].append(_OTHERWISE)
+    if decision == OPEN and not given and (chart := shipped_opening(spot)):
+        why["freq"] = round(float(chart.freq[hand]), 4)
+        why["summary"].append(_AFRESH)
     return why
 
 
@@ -136,11 +134,12 @@ def by_stack(request: Request[ReshoveWhyFields]) -> Iterator[EvByStack]:
     given, decision, hand = read_ranges(request, spot)[0], read_decision(request, spot), read_hand(request)
     label, seat, everyone = decision.label(spot), decision.seat(spot), varies_everyone(request)
     blank = curve_json(game, label, hand, Curve({}, game.stacks[seat] / game.bb, 0))
-    _, replies = yield from relay(solving(spot, given, problem.rounds), lambda _: blank)
+    solved = yield from relay(solving_behind(decision, spot, given, problem.rounds), lambda _: blank)
+    note = "The opening range is this table's at every stack." * (OPEN in solved.given)
     for curve in ev_by_stack(
-        game, seat, everyone, STACKS, lambda varied: quick_ev(varied, replies, decision, hand, problem.rounds)
+        game, seat, everyone, STACKS, lambda varied: quick_ev(varied, solved, decision, hand, problem.rounds)
     ):
-        yield curve_json(game, label, hand, curve)
+        yield curve_json(game, label, hand, curve) | {"note": note}
 
 
 def _warnings(spot: Open) -> list[str]:
@@ -185,7 +184,7 @@ def _result(
         return {"action": action, "label": f"{names[seat]} {_DOES[action]}", **hands(freq), **found}
 
     def described(decision: ReshoveDecision, others: list[OtherMove]) -> ReshoveRange:
-        played, locked = replies.played(decision), decision in given
+        played, locked = solution.played(decision), decision in given
         reach = opening.freq if decision.action == "call" else 1
         return {
             "action": decision.action,

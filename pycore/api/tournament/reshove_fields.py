@@ -13,7 +13,7 @@ from pycore.cards.ranges import read_range
 from pycore.errors import InputError, blame, quoted
 from pycore.preflop.pushfold.game import PushFoldGame
 from pycore.preflop.reshove.decision import OPEN, ReshoveAction, ReshoveDecision
-from pycore.preflop.reshove.replies import Ranges
+from pycore.preflop.reshove.solved import Ranges
 from pycore.preflop.reshove.spot import Open
 
 _BY_SEAT: tuple[tuple[str, ReshoveAction, str], ...] = (

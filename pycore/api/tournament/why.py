@@ -1,6 +1,6 @@
 """Why one hand goes all in or folds, and its EV by stack, for both solvers of a tournament table."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from pycore.api.request import Request
 from pycore.api.tournament.pushfold_fields import WhyFields
@@ -13,7 +13,7 @@ from pycore.preflop.pushfold.game import PushFoldGame
 _CASE_LABELS = {
     "uncalled": "Everyone folds",
     "flop": "Sees a flop",
-    "gives up": "Folds to a shove",
+    "gives up": "Folds to a raise",
     "win": "Wins the showdown",
     "split": "Splits the pot",
     "second": "Second of three",
@@ -60,6 +60,7 @@ class EvByStack(WhyStep):
     stack_bb: list[float]
     ev: list[float]
     current_bb: float
+    note: NotRequired[str]
 
 
 def varies_everyone(request: Request[WhyFields]) -> bool:

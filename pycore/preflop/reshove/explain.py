@@ -13,7 +13,7 @@ from pycore.preflop.game import ChartSpot
 from pycore.preflop.outcomes import players_of
 from pycore.preflop.pushfold.explain import Case, Explanation
 from pycore.preflop.reshove.decision import OPEN, ReshoveDecision
-from pycore.preflop.reshove.replies import Replies
+from pycore.preflop.reshove.solved import Solved
 from pycore.preflop.solver import Stage
 from pycore.preflop.units import blinds_for_a_unit
 from pycore.table.pots import FOLDED
@@ -32,26 +32,28 @@ class _End(NamedTuple):
     value: float  # In the solver's big blinds.
 
 
-def explain(replies: Replies, decision: ReshoveDecision, hand: int) -> Explanation:
+def explain(solved: Solved, decision: ReshoveDecision, hand: int) -> Explanation:
     """The chances and the values are the solver's own, so they add up to its EV."""
-    spot, stage, seat = replies.spot, replies.stage, decision.seat(replies.spot)
-    (row, move), tree = replies.rows(decision), stage.tree
-    unit, walk = blinds_for_a_unit(spot.game), replies.rows(OPEN)[1] - 1
+    spot, stage, seat = solved.spot, solved.stage, decision.seat(solved.spot)
+    (row, move), tree = solved.rows(decision), stage.tree
+    unit, steal = blinds_for_a_unit(spot.game), tree.branches[solved.rows(OPEN)[1]]
+    while steal.children:
+        steal = steal.children[0]
     # The solver counts from what a seat starts with. Any ending that needs no cards gives that away.
-    origin = _worth(replies, tree.branches[walk].spot, seat, {spot.game.seats - 1: 0})
-    origin -= float(stage.values.worth[seat, walk]) / unit
+    origin = _worth(solved, steal.spot, seat, {spot.opener: 0})
+    origin -= float(stage.values.worth[seat, steal.row]) / unit
 
     found = defaultdict(list)
     callers = {rival: 0.0 for rival in tree.branches[row].spot.state.live if rival != seat}
     for end in _ends(stage, seat, hand, move, 1):
-        for case in _cases(replies, seat, hand, end, origin + end.value / unit):
+        for case in _cases(solved, seat, hand, end, origin + end.value / unit):
             found[case.name].append(case)
         state = end.spot.state
         for rival in callers:
             if rival in state.live and (state.is_all_in(rival) or state.is_all_in(seat)):
                 callers[rival] += end.chance
     cases = {name: _pooled(name, found[name]) for name in _CASES}
-    folding = float(stage.evs[tree.moves_at(row).start, hand]) + replies.fixed.fold_bonus * (decision == OPEN)
+    folding = float(stage.evs[tree.moves_at(row).start, hand])
     shown = sum(cases[name].chance for name in _SHOWDOWNS)
     return Explanation(
         sum(case.chance * case.value for case in cases.values()),
@@ -83,16 +85,16 @@ def _ends(stage: Stage, seat: int, hand: int, row: int, chance: float) -> Iterat
                 yield from _ends(stage, seat, hand, move, chance * share)
 
 
-def _cases(replies: Replies, seat: int, hand: int, end: _End, value: float) -> list[Case]:
+def _cases(solved: Solved, seat: int, hand: int, end: _End, value: float) -> list[Case]:
     if seat not in end.spot.state.live:
         return [Case("gives up", end.chance, value)]
     players, (count, betting) = players_of(end.spot)
     if count != 2 or betting:
         name = "uncalled" if count == 1 else "flop" if seat in players[:betting] else "crowd"
         return [Case(name, end.chance, value)]
-    stage, table, rival = replies.stage, class_table(), sum(players) - seat
+    stage, table, rival = solved.stage, class_table(), sum(players) - seat
     win, split, lose = (
-        _worth(replies, end.spot, seat, {seat: own, rival: other}) for own, other in _SHOWDOWNS.values()
+        _worth(solved, end.spot, seat, {seat: own, rival: other}) for own, other in _SHOWDOWNS.values()
     )
     held = stage.ranges.held[stage.tree.latest[end.row, rival], :CLASS_COUNT] * table.deal[hand]
     splits = float(held @ table.tie[hand] / held.sum())
@@ -109,12 +111,12 @@ def _cases(replies: Replies, seat: int, hand: int, end: _End, value: float) -> l
     ]
 
 
-def _worth(replies: Replies, ending: ChartSpot, seat: int, ranks: dict[int, int]) -> float:
+def _worth(solved: Solved, ending: ChartSpot, seat: int, ranks: dict[int, int]) -> float:
     """The seat's chips, or prize equity, after the hand."""
-    game = replies.game
+    game = solved.game
     by_seat = np.array([[ranks.get(own, FOLDED) for own in range(game.players)]], dtype=np.int32)
     worth = game.payoff.worth(game.table, np.array([ending.state.staked], dtype=np.float64), by_seat)
-    return float(worth[0, seat]) * game.unit / blinds_for_a_unit(replies.spot.game)
+    return float(worth[0, seat]) * game.unit / blinds_for_a_unit(solved.spot.game)
 
 
 def _pooled(name: str, cases: list[Case]) -> Case:

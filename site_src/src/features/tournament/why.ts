@@ -68,7 +68,7 @@ export class WhyThisHand extends LightElement {
       ${chips("Plot its EV against", this.vary, PLOTS, (vary) => this.emit("pn-plot-change", vary))}
       ${this.vary && !line?.done ? html`<progress aria-label="Plot progress" value=${line?.progress ?? nothing}></progress>` : nothing}
       ${line?.ev.length ? html`<pn-plot .data=${plot({ ...line, ...unit }, this.vary)}></pn-plot>` : nothing}
-      ${line?.ev.length && this.area === "reshove" ? html`<p class="pn-note">The opening range is this table's at every stack.</p>` : nothing}
+      ${line?.ev.length && line.note ? html`<p class="pn-note">${line.note}</p>` : nothing}
     </section>`;
   }
 

@@ -1,4 +1,4 @@
-"""The betting after an open with a fixed range, where every raise is all in."""
+"""One solve from the opener's decision on: of the whole game, or of the replies to a fixed range."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -7,33 +7,21 @@ from typing import NamedTuple
 import numpy as np
 
 from pycore.arrays import Floats
-from pycore.cards.combos import CLASS_COUNT
 from pycore.preflop.effort import Effort
 from pycore.preflop.finishing import part_of
 from pycore.preflop.game import ChartGame, Lock
-from pycore.preflop.growth import Growth
 from pycore.preflop.lines import action_of
 from pycore.preflop.part import Part
 from pycore.preflop.realization.model import load_factors
 from pycore.preflop.reshove.decision import OPEN, ReshoveDecision, decisions
+from pycore.preflop.reshove.folds import arriving_ranges
 from pycore.preflop.reshove.spot import Open, OpenMenu
 from pycore.preflop.solver import Stage
-from pycore.preflop.tree import Tree
+from pycore.preflop.stages import solve_from
 from pycore.preflop.units import as_chart, blinds_for_a_unit
-from pycore.preflop.values import Endings, Values
 from pycore.steps import Steps
-from pycore.table.actions import CALL
 
 Ranges = Mapping[ReshoveDecision, Floats]  # (169,) frequencies. A call's are given that the hand was opened.
-_STARTING_REGRET = 0.25  # In pots. Against one given range, far larger steps than a whole game's are stable.
-
-
-class Fixed(NamedTuple):
-    """What the replies are solved against."""
-
-    ranges: Ranges  # The open, and any others.
-    flats: Ranges  # For each fixed shove: how often each class just calls.
-    fold_bonus: float = 0  # What the opener's fold wins over a walk for the big blind, in big blinds.
 
 
 class Played(NamedTuple):
@@ -42,9 +30,9 @@ class Played(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Replies:
+class Solved:
     spot: Open
-    fixed: Fixed
+    given: Ranges
     stage: Stage  # It has the value of every ending, which an explanation needs.
     part: Part
 
@@ -55,8 +43,8 @@ class Replies:
     def played(self, decision: ReshoveDecision) -> Played:
         at, move = decision.find(self.spot, self.game)
         answer, choice = self.part.answers[at.line], at.moves.index(move)
-        ev = answer.ev[choice].astype(np.float64) - self.fixed.fold_bonus * (decision == OPEN)
-        freq = self.fixed.ranges.get(decision, answer.freq[choice].astype(np.float64))
+        ev = answer.ev[choice].astype(np.float64)
+        freq = self.given.get(decision, answer.freq[choice].astype(np.float64))
         return Played(freq, ev / blinds_for_a_unit(self.spot.game))
 
     def flat(self, shove: ReshoveDecision) -> Played:
@@ -82,25 +70,20 @@ class Replies:
         return float(self.stage.values.likely[self.rows(call)[1]])
 
 
-def solving_replies(spot: Open, fixed: Fixed, effort: Effort) -> Steps[Replies]:
-    """Unlike a chart's solve, it keeps every decision, however rare, and its last stage."""
-    game = _game(spot, fixed)
-    growth, endings, play = Growth(spot.first_in(game)), Endings(game), None
-    anything, done = np.ones((game.players, CLASS_COUNT)), 0
-    total = sum(step.rounds for step in effort.steps)
-    for step in effort.steps:
-        growth.grow(step.least_weight, step.most_moves)
-        for _ in endings.update(growth.endings):
-            yield done / total
-        stage = Stage(Values(Tree(growth.root), endings, load_factors()), anything, 0, play, None)
-        for played in stage.run(step.rounds, _STARTING_REGRET):
-            yield (done + played) / total
-        play, done = stage.hand_over(), done + step.rounds
-    return Replies(spot, fixed, stage, part_of(stage, 0, is_sketch=True))
+def solving_replies(spot: Open, given: Ranges, effort: Effort) -> Steps[Solved]:
+    """`given` has the open. Every raise behind it is all in, and every decision is kept, however rare."""
+    return _solving(spot, _replies_menu(spot), given, effort)
 
 
-def _game(spot: Open, fixed: Fixed) -> ChartGame:
-    menu = OpenMenu(
+def solving_whole(spot: Open, given: Ranges, effort: Effort, open_or_fold: bool = False) -> Steps[Solved]:
+    """Only the open is kept. In chips, what the others do after the opener's fold is nothing to it."""
+    plays_on = bool(spot.game.payoff.prizes.payouts)
+    menu = OpenMenu(opener=spot.opener, size=spot.size_bb, open_or_fold=open_or_fold, plays_on=plays_on)
+    return _solving(spot, menu, given, effort)
+
+
+def _replies_menu(spot: Open) -> OpenMenu:
+    return OpenMenu(
         first_all_in=1,
         opener=spot.opener,
         size=spot.size_bb,
@@ -108,16 +91,27 @@ def _game(spot: Open, fixed: Fixed) -> ChartGame:
         small_reraises=False,
         plays_on=False,
     )
-    game, named, locks = as_chart(spot.game, menu), [], []
+
+
+def _solving(spot: Open, menu: OpenMenu, given: Ranges, effort: Effort) -> Steps[Solved]:
+    first = spot.first_in(_game(spot, menu, given))
+    _, stage = yield from solve_from(first, arriving_ranges(spot), load_factors(), effort)
+    return Solved(spot, given, stage, part_of(stage, effort.least_chance, is_sketch=True))
+
+
+def _game(spot: Open, menu: OpenMenu, given: Ranges) -> ChartGame:
+    """Its tree always grows as far as the decisions that it names: those that are shown, or given."""
+    replies = as_chart(spot.game, _replies_menu(spot))
+    shovers = {decision.shover for decision in given}
+    named, locks, all_ins = [], [], []
     for decision in decisions(spot):
-        at, move = decision.find(spot, game)
-        # The tree always grows as far as the decisions that its game names.
-        named.append((at.sized_line, action_of(move)))
-        if decision in fixed.ranges:
-            moves = {move.word: fixed.ranges[decision]}
-            if decision in fixed.flats:
-                moves[CALL] = fixed.flats[decision]
-            locks.append(
-                Lock(at.sized_line, tuple((word, tuple(own.tolist())) for word, own in moves.items()))
-            )
-    return replace(game, added=tuple(named), locks=tuple(locks))
+        at, move = decision.find(spot, replies)
+        if menu == replies.menu or decision.shover in shovers:
+            named.append((at.sized_line, action_of(move)))
+        if decision in given:
+            freq = tuple(given[decision].tolist())
+            if decision.action == "shove":
+                all_ins.append((at.sized_line, freq))
+            else:
+                locks.append(Lock(at.sized_line, ((move.word, freq),)))
+    return replace(as_chart(spot.game, menu), added=tuple(named), locks=tuple(locks), all_ins=tuple(all_ins))
