@@ -139,7 +139,7 @@ def by_stack(request: Request[ReshoveWhyFields]) -> Iterator[EvByStack]:
     for curve in ev_by_stack(
         game, seat, everyone, STACKS, lambda varied: quick_ev(varied, solved, decision, hand, problem.rounds)
     ):
-        yield curve_json(game, label, hand, curve) | {"note": note}
+        yield curve_json(game, label, hand, curve, note)
 
 
 def _warnings(spot: Open) -> list[str]:

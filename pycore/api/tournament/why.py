@@ -1,6 +1,6 @@
 """Why one hand goes all in or folds, and its EV by stack, for both solvers of a tournament table."""
 
-from typing import NotRequired, TypedDict
+from typing import TypedDict
 
 from pycore.api.request import Request
 from pycore.api.tournament.pushfold_fields import WhyFields
@@ -60,7 +60,7 @@ class EvByStack(WhyStep):
     stack_bb: list[float]
     ev: list[float]
     current_bb: float
-    note: NotRequired[str]
+    note: str
 
 
 def varies_everyone(request: Request[WhyFields]) -> bool:
@@ -72,13 +72,14 @@ def why_step(game: PushFoldGame, label: str, hand: int, progress: float) -> WhyS
     return {"hand": CLASS_NAMES[hand], "label": label, "unit": unit, "done": False, "progress": progress}
 
 
-def curve_json(game: PushFoldGame, label: str, hand: int, curve: Curve) -> EvByStack:
+def curve_json(game: PushFoldGame, label: str, hand: int, curve: Curve, note: str = "") -> EvByStack:
     return {
         **why_step(game, label, hand, curve.progress),
         "done": curve.progress == 1,
         "stack_bb": list(curve.evs),
         "ev": list(curve.evs.values()),
         "current_bb": curve.current,
+        "note": note,
     }
 
 
