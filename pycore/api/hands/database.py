@@ -36,14 +36,23 @@ class BlockTables(TypedDict):
     tables: dict[str, StoredTable]
 
 
-class HeldBlock(BlockTables):
-    stamp: str
+class SentTable(TypedDict):
+    stamp: str  # Of its block.
+    name: str
+    size: int  # In bytes.
+    words: list[str]
+
+
+class SentRows(TypedDict, total=False):
+    name: str
+    content: object  # A stream.
 
 
 class HoldFields(TypedDict, total=False):
     stamps: list[str]
     tables: list[str]
-    blocks: list[HeldBlock]
+    sent: list[SentTable]
+    files: list[SentRows]  # One, with the rows of all that is sent. In JSON they would be far slower to read.
 
 
 class MissingBlocks(TypedDict):
@@ -86,8 +95,11 @@ def tables(request: Request[TablesFields]) -> BlockTables:
 def hold(request: Request[HoldFields]) -> MissingBlocks:
     with readable("table"):
         HELD.keep(request.items("stamps"))
-        for block in request.items("blocks", []):
-            HELD.add(block["stamp"], block["tables"])
+        for file in request.items("files", []):
+            rows, start = memoryview(bytearray(file["content"].read())), 0
+            for sent in request.items("sent"):
+                HELD.add(sent["stamp"], sent["name"], rows[start : start + sent["size"]], sent["words"])
+                start += sent["size"]
         lacking = [name for name in request.items("tables", list(LAYOUTS)) if HELD.missing([name])]
         return {"missing": HELD.missing(lacking), "tables": lacking}
 

@@ -1,14 +1,13 @@
 """The tables of every block, joined. They stay in memory, and only a block that has changed is sent again."""
 
-import base64
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from pycore.arrays import Bools, Ints
 from pycore.errors import InputError
-from pycore.hands.stats.tables import LAYOUTS, WORD_COLUMNS, Column, Rows, StoredTable
+from pycore.hands.stats.tables import LAYOUTS, WORD_COLUMNS, Column, Rows
 from pycore.packed_rows import Words, take
 
 
@@ -45,19 +44,20 @@ class Database:
             if not table.blocks:
                 table.words = Words()
 
-    def add(self, stamp: str, tables: Mapping[str, StoredTable]) -> None:
-        for name, stored in tables.items():
-            table, content = self.tables[name], bytearray(base64.b64decode(stored["rows"]))
-            rows = np.frombuffer(content, table.layout)
-            places = np.array(list(map(table.words.__getitem__, stored["words"])), np.uint32)
-            for column in WORD_COLUMNS[name]:
-                rows[column] = places[rows[column].astype(np.int32)]
-            table.blocks[stamp], table.joined = memoryview(content), None
+    def add(self, stamp: str, name: str, content: memoryview, words: Sequence[str]) -> None:
+        """One table of one block. Its `content` is changed in place."""
+        table = self.tables[name]
+        rows = np.frombuffer(content, table.layout)
+        places = np.array(list(map(table.words.__getitem__, words)), np.uint32)
+        for column in WORD_COLUMNS[name]:
+            rows[column] = places[rows[column].astype(np.int32)]
+        table.blocks[stamp], table.joined = content, None
 
     def missing(self, names: Collection[str]) -> list[str]:
         """The stamps of the blocks that lack any of these tables."""
         tables = [self.tables[name].blocks for name in names]
-        return [stamp for stamp in self.stamps if not all(stamp in blocks for blocks in tables)]
+        whole = set(self.stamps).intersection(*tables)
+        return [stamp for stamp in self.stamps if stamp not in whole]
 
     def rows(self, name: str) -> Rows:
         table = self.tables[name]

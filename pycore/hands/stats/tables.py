@@ -27,7 +27,7 @@ from pycore.hands.summary import ev_loss
 from pycore.packed_rows import Words
 from pycore.table.seats import seat_names
 
-VERSION = 1  # It rises with the layout, and with whatever decides what a table holds.
+VERSION = 2  # It rises with the layout, and with whatever decides what a table holds.
 
 Rows = NDArray[np.void]
 Column = NDArray[Any]

@@ -1,5 +1,7 @@
 """Gives the reports their hands, as the page does."""
 
+import base64
+import io
 from itertools import count
 
 from pycore import api
@@ -9,6 +11,15 @@ BLOCK = 250
 _numbers = count()
 
 
+def sending(blocks):
+    sent, rows = [], b""
+    for block in blocks:
+        for name, table in block["tables"].items():
+            rows += (own := base64.b64decode(table["rows"]))
+            sent.append({"stamp": block["stamp"], "name": name, "size": len(own), "words": table["words"]})
+    return {"sent": sent, "files": [{"name": "tables", "content": io.BytesIO(rows)}]}
+
+
 def hold(hands, tables=tuple(LAYOUTS), block=BLOCK):
     """Returns the blocks."""
     blocks = [
@@ -16,7 +27,7 @@ def hold(hands, tables=tuple(LAYOUTS), block=BLOCK):
         | api.call("reports.tables", {"hands": hands[start : start + block], "tables": tables})
         for start in range(0, len(hands), block)
     ]
-    request = {"stamps": [own["stamp"] for own in blocks], "tables": tables, "blocks": blocks}
+    request = {"stamps": [own["stamp"] for own in blocks], "tables": tables, **sending(blocks)}
     assert api.call("reports.hold", request) == {"missing": [], "tables": []}
     return blocks
 

@@ -14,7 +14,7 @@ from pycore.errors import InputError
 from pycore.hands.record import to_json
 from pycore.hands.row import row
 from pycore.hands.stats.tables import QUICK
-from tests.api.hands.holding import hold, invented
+from tests.api.hands.holding import hold, invented, sending
 from tests.browser.stocking import analysed
 from tests.hands.dealing import deal
 from tests.hands.stats.invented import tournament
@@ -84,7 +84,7 @@ def test_only_a_changed_block_is_asked_for_again(dealt):
     assert api.call("reports.hold", stamps | {"tables": ["own"]}) == {"missing": ["new"], "tables": ["own"]}
     with pytest.raises(InputError, match="have not been sent"):
         api.call("reports.stats", {})
-    api.call("reports.hold", stamps | {"blocks": [changed]})
+    api.call("reports.hold", stamps | sending([changed]))
     left = [hand["record"] for hand in dealt[:260] + dealt[500:]]
     assert counts(api.call("reports.stats", {})) == count_all((own, own["hero"]) for own in left)
     assert found(stat="vpip", did="yes") == {

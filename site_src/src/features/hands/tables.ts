@@ -2,7 +2,7 @@
  * The compact tables that the reports read. Each block's are made once and kept as digests, and Python holds
  * them all, so a report sends it only the blocks that have changed.
  */
-import type { HeldBlock, StoredTable } from "../../core/api";
+import { fromBase64 } from "../../core/bytes";
 import { QUICK_TABLES, TABLES, TABLES_VERSION } from "../../core/constants";
 import { call } from "../../core/python";
 import { takingTurns } from "../../core/turns";
@@ -13,6 +13,16 @@ import { Digests, numbersOf, type Stamp } from "../../store/digests";
 import type { SheetOptions } from "../../store/sheets";
 import type { StoredHand } from "./store";
 import { upgraded } from "./upgrade";
+
+interface KeptTable {
+  rows: Uint8Array<ArrayBuffer>;
+  words: string[];
+}
+
+interface HeldBlock {
+  stamp: string;
+  tables: Record<string, KeptTable>;
+}
 
 /** So many neighbouring blocks are read and sent at once. */
 const WINDOW = 16;
@@ -35,8 +45,15 @@ export function withTables<Answer>(
 ): Promise<Answer> {
   return inTurn(async () => {
     const all = await imported.stamps();
-    const hold = (blocks: HeldBlock[]) =>
-      call("reports.hold", { stamps: all.map(nameOf), tables, blocks }, { signal: options.signal });
+    const hold = (blocks: HeldBlock[]) => {
+      const parts = blocks.flatMap(({ stamp, tables: own }) =>
+        Object.entries(own).map(([name, table]) => ({ stamp, name, ...table })),
+      );
+      const sent = parts.map(({ rows, ...rest }) => ({ ...rest, size: rows.length }));
+      const request = { stamps: all.map(nameOf), tables, sent, files: [{ name: "tables" }] };
+      const blobs = [new Blob(parts.map(({ rows }) => rows))];
+      return call("reports.hold", request, { signal: options.signal, blobs });
+    };
     const lacking = await hold([]);
     const missing = new Set(lacking.missing);
     let sending: Promise<unknown> = Promise.resolve();
@@ -84,7 +101,7 @@ async function keptTables(stamps: Stamp[], tables: string[]): Promise<HeldBlock[
   const found = new Map(stamps.map((stamp): [string, HeldBlock["tables"]] => [nameOf(stamp), {}]));
   const blocks = stamps.map(({ block }) => block);
   const read = async (table: string) => {
-    for (const kept of await digests.between<StoredTable>(digestName(table), blocks)) {
+    for (const kept of await digests.between<KeptTable>(digestName(table), blocks)) {
       const own = found.get(nameOf(kept));
       if (own && "value" in kept) own[table] = kept.value;
     }
@@ -100,7 +117,10 @@ async function tablesOf(block: StoredHand[], tables: string[], { signal, backgro
     .filter(({ row }) => row?.hero)
     .map(upgraded)
     .map((hand) => (isQuick ? withoutPlay(hand) : withoutRemarks(hand)));
-  return (await call("reports.tables", { hands, tables }, { signal, background })).tables;
+  const made = (await call("reports.tables", { hands, tables }, { signal, background })).tables;
+  return Object.fromEntries(
+    Object.entries(made).map(([name, { rows, words }]) => [name, { rows: fromBase64(rows), words }]),
+  );
 }
 
 const asDigests = (made: HeldBlock["tables"]) =>

@@ -1,5 +1,6 @@
 /** Files in and out. A solve crosses to Python in parts, which keeps a phone's memory low. */
 import type { SolverFields } from "../../core/api";
+import { fromBase64 } from "../../core/bytes";
 import { call } from "../../core/python";
 import { download } from "../../ui/download";
 import type { Fields } from "../../ui/tool";
@@ -10,7 +11,7 @@ export async function saveSolve(name: string, request: SolverFields): Promise<vo
   const parts: BlobPart[] = [];
   await call("explorer.save", request, {
     onStep: (step) => {
-      if ("part" in step) parts.push(Uint8Array.from(atob(step.part), (letter) => letter.charCodeAt(0)));
+      if ("part" in step) parts.push(fromBase64(step.part));
     },
   });
   download(name, parts);
