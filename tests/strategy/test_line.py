@@ -15,12 +15,10 @@ from pycore.cards.deck import parse_cards
 from pycore.cards.equity import equities, hand_range
 from pycore.cards.ranges import parse_range
 from pycore.errors import InputError
-from pycore.postflop.library.accuracy import EngineLoss
 from pycore.postflop.library.flops import flop_classes
 from pycore.preflop.charts.covered import covered_lines
 from pycore.steps import finish
 from pycore.strategy import cache
-from pycore.strategy.postflop import flop as flop_sources
 from pycore.strategy.postflop.later_streets import DROPPED, TARGETS
 from pycore.strategy.postflop.line import solve_line
 from pycore.strategy.postflop.pots import FlopPot, chart_pot, library, library_pots
@@ -143,21 +141,6 @@ def test_a_hand_outside_the_range_gets_values_when_it_is_held(pot, board):
         assert knows(found, hand)
         assert found.view.reach[0, COMBO_INDEX[hand]] == 0
         assert play_of(found, hand)[0].sum() == pytest.approx(1)
-
-
-def test_the_engine_gives_its_spots_loss_or_else_the_worst(pot, board, monkeypatch):
-    def measured(name, library):
-        return EngineLoss(0.21, True, 30) if name == NAME else EngineLoss(0.64, False, 30)
-
-    monkeypatch.setattr(flop_sources, "engine_loss", measured)
-    monkeypatch.setattr(flop_sources, "_measured_loss", flop_sources._measured_loss.__wrapped__)
-    own = ask(pot, board, held=[(0, cards("9c2c"))])
-    assert own.loss == pytest.approx(0.0021)
-    assert "0.21% of the pot in this spot, measured on 30 flops" in own.note
-    other = ask(replace(pot, stack=pot.stack / 2), board)
-    assert other.loss == pytest.approx(0.0064)
-    assert "unmeasured" in other.note
-    assert "0.64%" in other.note
 
 
 def test_without_the_pack_the_engine_answers_and_says_so(pot, board, monkeypatch):

@@ -13,9 +13,10 @@ from numpy.typing import NDArray
 from pocketnash.jobs.engine.batch import Solves
 from pycore.arrays import Floats, Floats32, Ints, Longs
 from pycore.cards.combos import COMBO_COUNT
+from pycore.lanes import LANES
 from pycore.postflop.engine.features import FEATURES
 from pycore.postflop.engine.groups import MOST_GROUPS, Turn
-from pycore.postflop.engine.network import Appraiser, deal_chances, zero_sum
+from pycore.postflop.engine.network import Appraiser, balanced, context, deal_chances
 
 CHUNK = 16
 MASS, TARGET, WEIGHT = FEATURES, FEATURES + 1, FEATURES + 2  # The columns after the features.
@@ -27,7 +28,7 @@ class Examples(NamedTuple):
     chunks: NDArray[np.float16]  # (chunks, CHUNK, FEATURES + 3) By solve, then by player.
     counts: Longs  # (solves, 2) Of chunks.
     ratios: Floats
-    textures: Floats32  # (solves, TEXTURES)
+    contexts: Floats32  # (solves, CONTEXT + TEXTURES)
     exploitabilities: Floats
 
 
@@ -48,13 +49,15 @@ def by_board(batch: Solves) -> Iterator[Solves]:
 def targets(solves: Solves) -> Floats:
     """(solves, 2, 1326) Values less equities. The shift takes out what the best responses gain."""
     corrections = np.nan_to_num(solves.values.astype(np.float64) - solves.equities)
-    return zero_sum(corrections, solves.ranges.astype(np.float64))
+    played = corrections - solves.exploitabilities[:, None, None] / 100
+    return balanced(played, solves.ranges.astype(np.float64), solves.prospects)
 
 
 def _on_board(solves: Solves) -> Examples:
     ranges, known = solves.ranges.astype(np.float64), ~np.isnan(solves.values)
     appraiser = Appraiser([Turn(tuple(solves.boards[0].tolist()))], np.ones((2, COMBO_COUNT), dtype=np.bool_))
-    masses, features = appraiser.features(ranges)
+    parts = [appraiser.features(ranges[first : first + LANES]) for first in range(0, len(ranges), LANES)]
+    masses, features = (np.concatenate(column) for column in zip(*parts, strict=True))
     even = known / np.maximum(known.sum(axis=2, keepdims=True), 1)
     weights = (1 - _EVEN_SHARE) * deal_chances(ranges) * known + _EVEN_SHARE * even
     group_of = appraiser.tables.group_of[0]
@@ -68,8 +71,9 @@ def _on_board(solves: Solves) -> Examples:
     places = (starts[:, :, None] + used.cumsum(axis=2) - 1)[used]
     rows[places] = np.column_stack([features[used], masses[used], means[used], group_weights[used]])
     textures = np.repeat(appraiser.tables.textures, len(ranges), axis=0)
+    contexts = np.column_stack([context(solves.prospects), textures]).astype(np.float32)
     return Examples(
-        rows.reshape(-1, CHUNK, WEIGHT + 1), counts, solves.ratios, textures, solves.exploitabilities
+        rows.reshape(-1, CHUNK, WEIGHT + 1), counts, solves.ratios, contexts, solves.exploitabilities
     )
 
 

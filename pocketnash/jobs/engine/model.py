@@ -13,9 +13,9 @@ from pocketnash.jobs.engine.examples import MASS, TARGET, WEIGHT, Examples
 from pycore.arrays import Longs
 from pycore.postflop.engine.dense import BLOCK
 from pycore.postflop.engine.features import FEATURES
-from pycore.postflop.engine.forward import RATIO_STEPS
+from pycore.postflop.engine.forward import CONTEXT
 from pycore.postflop.engine.groups import TEXTURES
-from pycore.postflop.engine.network import output_scale, ratio_steps
+from pycore.postflop.engine.network import output_scale
 
 WIDTH, LARGE_WIDTH = 32, 256
 BATCH = 256  # Solves.
@@ -31,7 +31,7 @@ Stored = dict[str, NDArray[Any]]
 class Batch(NamedTuple):
     chunks: list[Tensor]  # For each player.
     owners: list[Tensor]  # For each player, each chunk's solve.
-    context: Tensor  # (solves, RATIO_STEPS + TEXTURES)
+    context: Tensor  # (solves, CONTEXT + TEXTURES)
     scales: Tensor  # (solves,)
 
 
@@ -48,7 +48,7 @@ class Model(nn.Module):
         self.scaling = nn.BatchNorm1d(
             2 * (WIDTH + FEATURES), eps=1e-3, momentum=_SCALING_MOMENTUM, affine=False
         )
-        inputs = 2 * (WIDTH + FEATURES) + RATIO_STEPS + TEXTURES
+        inputs = 2 * (WIDTH + FEATURES) + CONTEXT + TEXTURES
         widths = [(inputs, LARGE_WIDTH), (LARGE_WIDTH, LARGE_WIDTH), (LARGE_WIDTH, 2 * (3 * WIDTH + BLOCK))]
         self.large = nn.ModuleList(nn.Linear(*pair) for pair in widths)
         # The coefficients start small, or their sum over a layer would swamp the targets.
@@ -112,7 +112,7 @@ class Model(nn.Module):
 
     def _scaling(self) -> tuple[Tensor, Tensor]:
         """What the first large layer's inputs are multiplied by, after what is taken from them."""
-        state, context = self.scaling.state_dict(), (0, RATIO_STEPS + TEXTURES)
+        state, context = self.scaling.state_dict(), (0, CONTEXT + TEXTURES)
         scale = nn.functional.pad((state["running_var"] + self.scaling.eps).rsqrt(), context, value=1)
         return scale, nn.functional.pad(state["running_mean"], context)
 
@@ -163,9 +163,8 @@ def batches(examples: Examples, order: list[Longs]) -> Iterator[Batch]:
             picks = (starts[solves, player] - counts.cumsum() + counts)[owner] + np.arange(len(owner))
             chunks.append(every_chunk.index_select(0, torch.from_numpy(picks)).float())
             owners.append(torch.from_numpy(owner))
-        ratios = examples.ratios[solves]
-        context = np.column_stack([ratio_steps(ratios), examples.textures[solves]])
-        yield Batch(chunks, owners, torch.tensor(context).float(), torch.tensor(output_scale(ratios)).float())
+        scales = torch.tensor(output_scale(examples.ratios[solves])).float()
+        yield Batch(chunks, owners, torch.from_numpy(examples.contexts[solves]), scales)
 
 
 def loss(model: Model, batch: Batch) -> Tensor:

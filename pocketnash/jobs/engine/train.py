@@ -23,19 +23,24 @@ from pycore.postflop.engine.groups import Turn
 from pycore.postflop.engine.network import NETWORK_FILE, VERSION, Appraiser, Network, deal_chances
 
 COMMAND = "python -m pocketnash.jobs.engine.train"
-HELD_OUT = range(24, 500, 25)  # The batches that are kept out of training: odd and even, so of both kinds.
+HELD_OUT = range(24, 1300, 25)  # The batches that are kept out of training.
 EPOCHS = 30
 RATIO_BANDS = (0, 1, 3, 8)  # Where each band of stack-to-pot ratios starts.
 
 
 def train(
-    folder: Path, name: str, epochs: int, batches: int | None = None, start: int = 0, root: Path = DATA
+    folder: Path,
+    name: str,
+    epochs: int,
+    batches: int | None = None,
+    start: int | None = None,
+    root: Path = DATA,
 ) -> dict[str, Any]:
     """Trains on the first `batches`, or all, and stores data/`name`. Gives what its manifest records.
 
     It starts afresh, or from the guide that was trained on the first `start` batches.
     """
-    if start and not (root / guide_file(start)).is_file():
+    if start is not None and not (root / guide_file(start)).is_file():
         raise BuildError(f"There is no data/{guide_file(start)} to start from.")
     paths = {int(path.stem): path for path in sorted(folder.glob("[0-9]*.npz")) if count_solves(path)}
     numbers = [number for number in paths if batches is None or number < batches]
@@ -50,7 +55,7 @@ def train(
         raise BuildError("Training needs torch: pip install 'pocketnash[train]'.") from None
 
     training = join([_examples(paths[number]) for number in numbers if number not in held_out])
-    first = data.unpack((root / guide_file(start)).read_bytes()) if start else None
+    first = data.unpack((root / guide_file(start)).read_bytes()) if start is not None else None
     model = fit(
         training, epochs, lambda epoch, loss: print(f"Epoch {epoch}: loss {loss:.2f}", flush=True), first
     )
@@ -65,7 +70,9 @@ def train(
         "worst_exploitability_pct": round(float(training.exploitabilities.max()), 4),
         "held_out": errors,
     }
-    command = f"{COMMAND} --batches {inputs['batches']} --epochs {epochs}" + f" --start {start}" * bool(start)
+    command = f"{COMMAND} --batches {inputs['batches']} --epochs {epochs}" + f" --start {start}" * (
+        start is not None
+    )
     store(name, data.pack(stored), command + " --guide" * (name != NETWORK_FILE), inputs, root)
     return inputs
 
@@ -92,7 +99,9 @@ def measure(network: Network, batches: Iterable[Solves]) -> list[dict[str, float
     for solves in (solves for batch in batches for solves in by_board(batch)):
         ranges, known, exact = solves.ranges.astype(np.float64), ~np.isnan(solves.values), targets(solves)
         turn = Turn(tuple(solves.boards[0].tolist()))
-        found = Appraiser([turn], ranges.max(axis=0) > 0, network.weights).corrections(ranges, solves.ratios)
+        found = Appraiser([turn], ranges.max(axis=0) > 0, network.weights).corrections(
+            ranges, solves.prospects
+        )
         errors = 50 * (np.abs([found - exact, exact]) * deal_chances(ranges) * known).sum(axis=(2, 3))
         rows.append(np.column_stack([solves.ratios, *errors]))
     table = np.concatenate(rows)
@@ -115,7 +124,7 @@ def main() -> None:
     parser.add_argument(
         "--guide", action="store_true", help="Store it as a checkpoint, and not as the network."
     )
-    parser.add_argument("--start", type=int, default=0, help="Go on from the guide of so many batches.")
+    parser.add_argument("--start", type=int, help="Go on from the guide of so many batches.")
     given = parser.parse_args()
     if given.epochs < 1:
         parser.error("--epochs must be 1 or more")

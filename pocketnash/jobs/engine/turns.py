@@ -6,7 +6,7 @@ Batch n is drawn from the seed n, so the set is the same however it is split amo
 import argparse
 import json
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from zipfile import BadZipFile
@@ -15,31 +15,28 @@ import numpy as np
 
 from pocketnash.errors import BuildError
 from pocketnash.files import digest, write_whole
-from pocketnash.jobs.engine.batch import TURNS, Solves, solve_batch
-from pocketnash.jobs.engine.pots import POTS_FILE, Pot, read_pots
+from pocketnash.jobs.engine.batch import TOGETHER, TURNS, Solves, solve_batch
+from pocketnash.jobs.engine.drawing import draw
+from pocketnash.jobs.engine.pots import POTS_FILE, read_pots
 from pocketnash.jobs.runner import Cluster, Done, Failed, Task, run
 from pocketnash.paths import CACHE, DATA
 from pycore import data
 from pycore.errors import InputError
-from pycore.lanes import LANES
 from pycore.postflop.engine.network import Network
-from pycore.postflop.engine.search import Evaluator, plain_equity
-from pycore.postflop.library.flops import Flop, canonical
 from pycore.postflop.library.stored import Library
+from pycore.postflop.spot import Spot
 from pycore.postflop.tree import terminal_lines
-from pycore.table.streets import BOARD_SIZES, FLOP
 
 # From each of these batches on, searches use a guide: a network trained on so many of the first batches.
-# Before that they use plain equity.
-GUIDES = {100: 50, 500: 250}
+# Guide 0 learned from 100,799 turn solves of raised six-max pots, for chips and with the library's betting.
+GUIDES = {0: 0, 500: 400}
 RESERVED = slice(0, 50)  # The library's flops on which the engine is chosen and measured.
 _TURN_STEP = 5  # A batch's search runs the network on one turn card in so many, to cost less than its solves.
-_DEEP = 3  # How much more often the deepest pots are drawn, as their turns are the hardest to learn.
 
 
 def cache_folder(root: Path = DATA) -> Path:
-    """Other pots, or other betting in the library, get another folder."""
-    deepest = max(read_pots(root), key=lambda pot: pot.stack / pot.pot).spot()
+    """Other pots, or other betting, get another folder."""
+    deepest = max(read_pots(root), key=lambda pot: pot.stack / pot.pot).on((0, 1, 2), None)
     lines = json.dumps([list(map(str, line)) for line in terminal_lines(deepest.tree)])
     return CACHE / "turns" / digest((root / POTS_FILE).read_bytes(), lines)
 
@@ -57,19 +54,6 @@ def count_solves(path: Path) -> int | None:
         return None
 
 
-def draw(number: int, pots: Sequence[Pot], reserved: set[Flop]) -> tuple[Pot, Flop, np.random.Generator]:
-    """Even batches take every pot in turn. Odd ones draw a pot by how often it is played."""
-    rng = np.random.default_rng(number)
-    deepest = max(pot.depth for pot in pots)
-    odds = np.array([pot.chance * (_DEEP if pot.depth == deepest else 1) for pot in pots])
-    in_turn = np.random.default_rng(0).permutation(len(pots))[number // 2 % len(pots)]
-    pot = pots[rng.choice(len(pots), p=odds / odds.sum()) if number % 2 else in_turn]
-    while True:
-        flop = tuple(rng.choice(52, BOARD_SIZES[FLOP], replace=False).tolist())
-        if canonical(flop)[0] not in reserved:
-            return pot, flop, rng
-
-
 def make(solves: int, folder: Path, cluster: Cluster, root: Path = DATA, turns: int = TURNS) -> list[Failed]:
     """Solves the missing batches, in order, until the folder holds this many solves."""
     pots = read_pots(root)
@@ -78,9 +62,10 @@ def make(solves: int, folder: Path, cluster: Cluster, root: Path = DATA, turns: 
     held = sum(filter(None, counts.values()))
 
     def tasks() -> Iterator[Task[bytes]]:
-        for number in range(2 * solves // (turns * LANES) + 1):
+        for number in range(2 * solves // (turns * TOGETHER) + 1):
             if held < solves and counts.get(number) is None:
-                work = partial(_batch, *draw(number, pots, reserved), _guide(number, root), turns)
+                rng = np.random.default_rng(number)
+                work = partial(_batch, draw(rng, pots, reserved), rng, _guide(number, root), turns)
                 yield Task(str(number), work)
 
     def keep(done: Done[bytes]) -> str:
@@ -89,7 +74,7 @@ def make(solves: int, folder: Path, cluster: Cluster, root: Path = DATA, turns: 
         write_whole(batch_file(folder, int(done.name)), done.result)
         return f"{held:,} solves in all"
 
-    missing = -(-(solves - held) // (turns * LANES))
+    missing = -(-(solves - held) // (turns * TOGETHER))
     return run("Solving turns", tasks(), missing, cluster, keep) if missing > 0 else []
 
 
@@ -97,27 +82,19 @@ def guide_file(batches: int) -> str:
     return f"engine/training/guide-{batches}.npz"
 
 
-def _guide(number: int, root: Path) -> bytes | None:
-    batches = max((batches for first, batches in GUIDES.items() if first <= number), default=0)
-    if batches and not (root / guide_file(batches)).is_file():
+def _guide(number: int, root: Path) -> bytes:
+    batches = max(batches for first, batches in GUIDES.items() if first <= number)
+    if not (root / guide_file(batches)).is_file():
         command = f"python -m pocketnash.jobs.engine.train --batches {batches} --guide"
         raise BuildError(f"Batch {number} needs a guide. Run {command}, then this again.")
-    return (root / guide_file(batches)).read_bytes() if batches else None
+    return (root / guide_file(batches)).read_bytes()
 
 
 def _batch(
-    pot: Pot,
-    flop: Flop,
-    rng: np.random.Generator,
-    guide: bytes | None,
-    turns: int,
-    _: Callable[[], int | None],
+    spot: Spot, rng: np.random.Generator, guide: bytes, turns: int, _: Callable[[], int | None]
 ) -> bytes:
-    evaluator: Evaluator = plain_equity
-    if guide:
-        sample = slice(int(rng.integers(_TURN_STEP)), None, _TURN_STEP)
-        evaluator = partial(Network(data.unpack(guide)).leaves, sample=sample)
-    return solve_batch(pot.spot().on(flop), evaluator, rng, turns).pack()
+    sample = slice(int(rng.integers(_TURN_STEP)), None, _TURN_STEP)
+    return solve_batch(spot, partial(Network(data.unpack(guide)).leaves, sample=sample), rng, turns).pack()
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from pycore.arrays import Floats
 from pycore.lanes import LANES
 from pycore.postflop.engine.game import FlopGame, Leaves
-from pycore.postflop.engine.network import zero_sum
+from pycore.postflop.engine.network import balanced
 
 GAMMA = 3  # An iteration counts in an average by its number to this power.
 # The average slows down, so the network runs again after this share more iterations, and two at least,
@@ -23,10 +23,10 @@ class Corrections:
     """Arrays are (leaves, 2, 1326)."""
 
     def __init__(self, game: FlopGame, leaves: Leaves, ranges: Floats) -> None:
-        self._leaves, self._ratios = leaves, game.ratios
+        self._leaves, self._prospects = leaves, game.prospects
         self._wholes = game.spot.weights.sum(axis=1)
         self.ranges, self._valued = ranges, ranges.copy()  # The running average: now, and as last valued.
-        self.latest = leaves(ranges, game.ratios)
+        self.latest = leaves(ranges, game.prospects)
         self._sum, self._weight = self.latest.copy(), np.ones((len(ranges), 2, 1))
         self._waited, self._refreshed = np.zeros(len(ranges)), 0
 
@@ -46,8 +46,8 @@ class Corrections:
             self._refresh(drift, iterations)
 
     def mean(self, ranges: Floats) -> Floats:
-        """Over the iterations so far, which the average strategy has learned from. Zero-sum for `ranges`."""
-        return zero_sum(self._sum / self._weight, ranges)
+        """Over the iterations so far, which the average strategy has learned from. Balanced for `ranges`."""
+        return balanced(self._sum / self._weight, ranges, self._prospects)
 
     def _drift(self) -> Floats:
         """(leaves,) It counts for less where the opponent seldom goes."""
@@ -59,5 +59,5 @@ class Corrections:
         """The network values eight leaves for the price of one. Any more wait their turn."""
         chosen = np.argsort(-urgency, kind="stable")[:LANES]
         self._valued[chosen] = self.ranges[chosen]
-        self.latest[chosen] = self._leaves(self.ranges[chosen], self._ratios[chosen])
+        self.latest[chosen] = self._leaves(self.ranges[chosen], self._prospects.take(chosen.tolist()))
         self._waited[chosen], self._refreshed = 0, iterations

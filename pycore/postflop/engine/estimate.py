@@ -17,23 +17,19 @@ class Estimate(Source):
 
     def __init__(self, game: FlopGame, strategy: Floats, values: list[Floats]) -> None:
         super().__init__(game.spot)
-        self._showdowns, self._rows, self._strategy, self._values = (
-            game.showdowns,
-            game.rows,
-            strategy,
-            values,
-        )
+        self._showdowns, self._rows = game.showdowns, game.rows
+        self.frequencies, self.values = strategy, values  # As `FlopGame` lays them out.
 
     def strategy(self, node: Node, board: Board) -> Floats:
         _check_street(node)
-        return self._strategy[[self._rows[child] for child in node.children]] * self.spot.hands[node.player]
+        return self.frequencies[[self._rows[child] for child in node.children]] * self.spot.hands[node.player]
 
     def ev(self, view: View, node: Node, player: int, best: bool = False) -> Floats:
         _check_street(node)
         if best:
             raise ValueError("the engine gives no best responses")
-        faced, own_part = view.faced[player], self.spot.menu.pot / 2 + view.node.spent[player]
-        return (self._values[player][self._rows[node]] / np.where(faced > 0, faced, 1) + own_part) * (
+        faced, own_part = view.faced[player], self.spot.lost_by_folding(view.node, player)
+        return (self.values[player][self._rows[node]] / np.where(faced > 0, faced, 1) + own_part) * (
             faced > 0
         )
 

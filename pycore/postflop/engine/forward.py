@@ -1,9 +1,9 @@
-"""The network's kernels. Each lane holds one pair of ranges with its stack-to-pot ratio.
+"""The network's kernels. Each lane holds one pair of ranges with its `Prospects`.
 
-Each group of hands goes through a small layer. The means of the results over each range go, with the ratio
-and the board's texture, through three large layers. Those give the biases of a second small layer, and the
-coefficients by which a group's two results add up to its value. So most weights are used once for a turn,
-not once for each hand.
+Each group of hands goes through a small layer. The means of the results over each range go, with the
+prospects and the board's texture, through three large layers. Those give the biases of a second small layer,
+and the coefficients by which a group's two results add up to its value. So most weights are used once for a
+turn, not once for each hand.
 """
 
 from typing import NamedTuple
@@ -23,11 +23,13 @@ from pycore.postflop.engine.features import (
     place,
 )
 from pycore.postflop.engine.groups import COPIES, GROUPS, HELD, MOST_GROUPS, TEXTURES, Tables
+from pycore.postflop.engine.prospects import BENDS
 
 # Rows of `layers`: each player's first small layer, each player's second, and the three large ones.
 FIRST, SECOND, LARGE = 0, 2, 4
 INPUTS, OUTPUTS, WEIGHTS, BIASES = range(4)  # Its columns.
 RATIO_STEPS = 16
+CONTEXT = RATIO_STEPS + BENDS  # Inputs that tell the prospects.
 MOST_WIDTH, MOST_LARGE_WIDTH = 64, 512
 # Places in `work`, in vectors.
 _MASSES, _FEATURES = 0, MASSES_SIZE
@@ -118,10 +120,10 @@ def _summarize(t: Tables, turn: int, net: Weights, steps: F32x1, work: F32x1) ->
                 store(means, index, load(means, index) + load(hidden, index) * mass)
             for index in range(FEATURES):
                 store(means, width + index, load(means, width + index) + load(features, index) * mass)
-    for step in range(RATIO_STEPS):
+    for step in range(CONTEXT):
         store(even, 2 * pooled + step, load(steps, step))
     for texture in range(TEXTURES):
-        store(even, 2 * pooled + RATIO_STEPS + texture, splat(t.textures[turn, texture]))
+        store(even, 2 * pooled + CONTEXT + texture, splat(t.textures[turn, texture]))
     _rectified(net, LARGE, even, odd)
     _rectified(net, LARGE + 1, odd, even)
     _layer(net, LARGE + 2, even, net.biases[net.layers[LARGE + 2, BIASES] * LANES :], odd)

@@ -28,7 +28,7 @@ def value_network(game: FlopGame) -> Leaves:
 
 def plain_equity(game: FlopGame) -> Leaves:
     """The baseline: nobody bets after the flop."""
-    return lambda ranges, ratios: np.zeros_like(ranges)
+    return lambda ranges, prospects: np.zeros_like(ranges)
 
 
 def search(spot: Spot, evaluator: Evaluator = value_network, iterations: int = ITERATIONS) -> Estimate:

@@ -46,24 +46,6 @@ class Measurement:
         return name in library.spots and self.spots.get(name) == library.spots[name].fingerprint.hex()
 
 
-class EngineLoss(NamedTuple):
-    percent: float | None  # Of the starting pot. None if these weights are not measured in any spot.
-    measured: bool  # If not, `percent` is the worst measured spot's.
-    flops: int  # That the figure rests on.
-
-
-def engine_loss(name: str | None, library: Library | None = None) -> EngineLoss:
-    """For one of the library's spots, or with None for any other."""
-    library = library or Library()
-    stored = _current_weights(library)
-    spots = stored.methods.get("engine", {})
-    # Checking a spot builds its tree, so stop at the first that will do.
-    for each in sorted(spots, key=lambda each: (each != name, -spots[each].loss_pct)):
-        if stored.covers(library, each):
-            return EngineLoss(spots[each].loss_pct, each == name, spots[each].flops)
-    return EngineLoss(None, False, 0)
-
-
 def current_accuracy(library: Library) -> dict[str, dict[str, SpotAccuracy]]:
     """By method and spot, without what was measured for other weights, ranges or trees."""
     stored = _current_weights(library)

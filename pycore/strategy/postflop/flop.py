@@ -1,4 +1,8 @@
-"""Where a flop's strategy comes from: the library if it has the flop and its sizes, or else the engine."""
+"""Where a flop's strategy comes from: the library, the engine, or an exact solve.
+
+The library answers if it has the flop and its sizes. The engine answers in the kinds of pot where it was
+measured and found good enough. Any other flop is solved to the river, if that fits a phone.
+"""
 
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -7,38 +11,43 @@ from pycore import data
 from pycore.arrays import Bools
 from pycore.cards.combos import unblocked
 from pycore.cards.deck import Card
-from pycore.postflop.engine.network import NETWORK_FILE
+from pycore.postflop.engine.betting import with_later_raises
+from pycore.postflop.engine.exact import flop_of
+from pycore.postflop.engine.kinds import KINDS, KindAccuracy, kind_of, measured_kinds
 from pycore.postflop.engine.search import ITERATIONS, Search
-from pycore.postflop.library.accuracy import ACCURACY_FILE, EngineLoss, engine_loss, optional
 from pycore.postflop.library.betting import flop_menu
 from pycore.postflop.library.entry import DamagedEntry, Entry, StaleEntry
 from pycore.postflop.library.spots import LibrarySpot
+from pycore.postflop.solver.solver import Solver
 from pycore.postflop.spot import Spot
 from pycore.postflop.tree import Node, build_tree
-from pycore.postflop.views import Source
 from pycore.steps import Steps
-from pycore.strategy.cache import Solves
+from pycore.strategy.cache import Solves, make_room
 from pycore.strategy.postflop.handover import StreetSolution
 from pycore.strategy.postflop.later_streets import widened
 from pycore.strategy.postflop.pots import FlopPot, library
 from pycore.strategy.postflop.rounds import Place, Round, in_chips
+from pycore.strategy.strategy import Missing
 from pycore.table.actions import Line
 from pycore.table.streets import FLOP
 
 # A tree with a real size beside the usual ones takes longer to settle which hands bet which.
 REAL_SIZE_ITERATIONS = 500
+EXACT_TARGET, EXACT_BYTES = 0.75, 80_000_000  # Exploitability in percent of the pot, and memory.
+_MOST_ITERATIONS = 400
+_REAL_SIZES = "This tree, with the real bet sizes added, is unmeasured."
 _ENTRY_BYTES, ESTIMATE_BYTES = 4_000_000, 5_000_000
 
 _entries = Solves[Entry | None](in_use=1, most=8)
-_searches = Solves[Source](in_use=3, most=8)  # In use are this hand's, and the trainer's next two.
+_searches = Solves[StreetSolution](in_use=3, most=8)  # In use are this hand's, and the trainer's next two.
 
 
 def solve_flop(pot: FlopPot, flop: tuple[Card, ...], played: Line, wanted: Bools) -> Steps[StreetSolution]:
     """The tree has a size near each of `played`, and values `wanted` (2, 1326) hands, in a range or not."""
-    _fetch_engine()
+    _measured_kinds()
     extra = widened(wanted & unblocked(flop), pot.ranges > 0)
     line, why = in_chips(played, pot.stack), ""
-    if pot.name and pot.fits and _has_sizes(library.spot(pot.name), pot, line):
+    if pot.name and pot.fits and not pot.stakes and _has_sizes(library.spot(pot.name), pot, line):
         try:
             entry = yield from _entry(pot.name, flop)
         except data.Unreachable:
@@ -53,8 +62,8 @@ def solve_flop(pot: FlopPot, flop: tuple[Card, ...], played: Line, wanted: Bools
             why = "The library's range lacks this hand. " if entry else "This flop is not in the library. "
     if _has_sizes(pot, pot, line):
         line = ()
-    searched = yield from _search(pot, flop, line, extra)
-    return replace(searched, note=why + searched.note)
+    found = yield from _work_out(pot, flop, line, extra)
+    return replace(found, note=why + found.note)
 
 
 def _has_sizes(model: FlopPot | LibrarySpot, real: FlopPot, line: Line) -> bool:
@@ -77,40 +86,50 @@ def _entry(name: str, flop: tuple[Card, ...]) -> Steps[Entry | None]:
     return (yield from _entries.solve((name, flop), look_up)) if library.holds(name, flop) else None
 
 
-def _search(pot: FlopPot, flop: tuple[Card, ...], line: Line, extra: Bools) -> Steps[StreetSolution]:
-    def search() -> Steps[tuple[Source, int]]:
-        betting = flop_menu(pot.pot, pot.stack, pot.aggressor, line)
-        iterations = REAL_SIZE_ITERATIONS if line else ITERATIONS
-        running = Search(Spot(flop, pot.ranges, betting, extra=extra), iterations=iterations)
-        yield from running.steps()
-        return running.estimate(), ESTIMATE_BYTES
+def _work_out(pot: FlopPot, flop: tuple[Card, ...], line: Line, extra: Bools) -> Steps[StreetSolution]:
+    betting = flop_menu(pot.pot, pot.stack, pot.aggressor, line)
+    spot = Spot(flop, pot.ranges, betting, extra=extra, stakes=pot.stakes)
 
-    key = (flop, pot.aggressor, pot.pot, pot.stack, line, pot.ranges.tobytes(), extra.tobytes())
-    loss = _measured_loss(pot.name if pot.fits and not line else None)
-    estimate = yield from _searches.solve(key, search)
-    note = _accuracy(loss, "This tree, with the real bet sizes added," if line else "This spot")
-    return StreetSolution(
-        estimate, "engine", note, None if line or loss.percent is None else loss.percent / 100
+    def solve() -> Steps[tuple[StreetSolution, int]]:
+        kind = kind_of(spot, pot.raises, pot.table_seats)
+        measured = _measured_kinds().get(kind)
+        if measured and measured.is_good_enough:
+            return (yield from _search(spot, KINDS[kind], measured, bool(line))), ESTIMATE_BYTES
+        return (yield from _solve_exactly(spot, KINDS[kind])), ESTIMATE_BYTES
+
+    stakes = pot.stakes and (pot.stakes.payoff, pot.stakes.stacks)
+    table = (pot.aggressor, pot.pot, pot.stack, pot.raises, pot.table_seats, stakes)
+    return _searches.solve((flop, table, line, pot.ranges.tobytes(), extra.tobytes()), solve)
+
+
+def _search(spot: Spot, pots: str, measured: KindAccuracy, real_sizes: bool) -> Steps[StreetSolution]:
+    running = Search(spot, iterations=REAL_SIZE_ITERATIONS if real_sizes else ITERATIONS)
+    yield from running.steps()
+    loses = f"loses {measured.loss_pct:.2f}% of the pot in {pots}, measured on {measured.flops} flops."
+    if real_sizes:
+        note = f"{_REAL_SIZES} With its usual sizes the engine {loses}"
+        return StreetSolution(running.estimate(), "engine", note)
+    return StreetSolution(running.estimate(), "engine", f"The engine {loses}", measured.loss_pct / 100)
+
+
+def _solve_exactly(spot: Spot, pots: str) -> Steps[StreetSolution]:
+    solver = Solver(replace(spot, menu=with_later_raises(spot.menu)), budget=EXACT_BYTES)
+    if solver.memory.least <= EXACT_BYTES:
+        make_room(min(solver.memory.most, EXACT_BYTES))
+        done = 0.0
+        for step in solver.steps(EXACT_TARGET, limit=_MOST_ITERATIONS):
+            done = max(done, min(EXACT_TARGET / max(step.exploitability, EXACT_TARGET), 0.99) ** (2 / 3))
+            yield done
+        if (gain := solver.exploitability()) <= EXACT_TARGET:
+            note = f"Solved on this device. A perfect opponent gains about {gain:.2f}% of the pot."
+            return StreetSolution(flop_of(solver), "solver", note)
+    raise Missing(
+        f"The solve is missing: the engine is not known to be accurate enough in {pots}, "
+        "and this flop is too large to solve exactly here."
     )
 
 
-def _accuracy(loss: EngineLoss, subject: str) -> str:
-    if loss.percent is None:
-        return "The engine's loss has not been measured."
-    loses = f"loses {loss.percent:.2f}% of the pot"
-    if loss.measured:
-        flops = f"{loss.flops} {'flop' if loss.flops == 1 else 'flops'}"
-        return f"The engine {loses} in this spot, measured on {flops}."
-    return f"{subject} is unmeasured. In its worst measured spot the engine {loses}."
-
-
 @cache
-def _measured_loss(name: str | None) -> EngineLoss:
-    return engine_loss(name, library)
-
-
-@cache
-def _fetch_engine() -> None:
-    """For any flop, or else a request for these files would tell the host that the library lacks this one."""
-    for name in (NETWORK_FILE, ACCURACY_FILE):
-        optional(data.read, name)
+def _measured_kinds() -> dict[str, KindAccuracy]:
+    """Read for any flop, or else fetching its files would tell the host that the library lacks this one."""
+    return measured_kinds()

@@ -102,7 +102,7 @@ def test_a_line_of_the_charts_finds_the_library_or_else_the_engine():
     assert (same["spot"]["name"], same["source"]["origin"]) == (NAME, "library")
     other = show(spot="", stack="15")
     assert (other["spot"]["name"], other["source"]["origin"]) == (None, "engine")
-    assert "unmeasured" in other["source"]["note"] or "not been measured" in other["source"]["note"]
+    assert "of the pot in single-raised pots, measured on" in other["source"]["note"]
     assert "library's spots" in show(spot="", stack="15", view="report")["report"]["absent"]
 
 

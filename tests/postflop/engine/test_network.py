@@ -13,6 +13,7 @@ from pycore.postflop.engine import features
 from pycore.postflop.engine.game import FlopGame
 from pycore.postflop.engine.groups import Turn, tabulate
 from pycore.postflop.engine.network import NETWORK_FILE, Appraiser, Network, load_network
+from pycore.postflop.engine.prospects import Prospects
 from pycore.postflop.engine.search import search
 from pycore.postflop.solver.layout import COMBO_RENAMINGS
 from tests.postflop.engine.spots import IP, OOP, flop
@@ -26,7 +27,9 @@ def random_ranges(board, count=3):
 
 
 def corrections(board, ranges, ratios):
-    return Appraiser([Turn(board)], EVERY_HAND, load_network().weights).corrections(ranges, ratios)
+    return Appraiser([Turn(board)], EVERY_HAND, load_network().weights).corrections(
+        ranges, Prospects.for_chips(ratios)
+    )
 
 
 @pytest.mark.parametrize("board", [*map(parse_cards, BOARDS)], ids=BOARDS)
@@ -81,7 +84,7 @@ def test_turns_that_a_symmetry_exchanges_can_run_once(board):
     """Oracle: all 49 turns."""
     game, network = FlopGame(flop(board)), load_network()
     turns = [Turn((*game.spot.board, card)) for card in game.spot.next_cards(game.spot.board)]
-    given = game.spot.weights[None], np.array([4.0])
+    given = game.spot.weights[None], Prospects.for_chips(np.array([4.0]))
     every_turn = Appraiser(turns, game.hands, network.weights).corrections(*given)
     assert len(game.symmetries) > 1
     assert network.leaves(game)(*given) == pytest.approx(every_turn, abs=1e-4)
@@ -94,8 +97,8 @@ def test_the_weights_are_those_that_the_manifest_records():
 
 
 def test_another_format_is_refused():
-    with pytest.raises(InputError, match="format 2"):
-        Network(data.arrays(NETWORK_FILE) | {"version": np.array(2)})
+    with pytest.raises(InputError, match="format 1"):
+        Network(data.arrays(NETWORK_FILE) | {"version": np.array(1)})
 
 
 def test_webassembly_gives_the_native_answers(app):

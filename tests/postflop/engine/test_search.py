@@ -9,6 +9,7 @@ from pycore.cards.combos import COMBO_NAMES
 from pycore.cards.deck import parse_cards
 from pycore.errors import InputError
 from pycore.postflop.engine.game import FlopGame
+from pycore.postflop.engine.prospects import nets
 from pycore.postflop.engine.search import Search, plain_equity, search
 from pycore.postflop.library.betting import flop_menu
 from pycore.postflop.library.packing import flop_decisions
@@ -17,7 +18,7 @@ from pycore.postflop.solver.solver import Solver
 from pycore.postflop.spot import Lock
 from pycore.postflop.views import Solution, View
 from pycore.table.actions import Action
-from tests.postflop.engine.spots import flop
+from tests.postflop.engine.spots import STAKES, flop
 
 
 def words(position):
@@ -29,8 +30,9 @@ def locked(spot, estimate):
     return replace(spot, locks=tuple(locks))
 
 
-def test_without_later_bets_plain_equity_finds_an_equilibrium_and_its_evs():
-    spot = flop(menu=replace(flop_menu(10, 40, 1), bets={}, raises={}))
+@pytest.mark.parametrize("stakes", ["chips", "raked"])
+def test_without_later_bets_plain_equity_finds_an_equilibrium_and_its_evs(stakes):
+    spot = flop(menu=replace(flop_menu(10, 40, 1), bets={}, raises={}), stakes=STAKES[stakes])
     estimate = search(spot, plain_equity)
     solver = Solver(locked(spot, estimate))
     exact = Solution(solver)
@@ -47,8 +49,10 @@ def test_without_later_bets_plain_equity_finds_an_equilibrium_and_its_evs():
     assert gains < 0.003 * spot.pot
 
 
-def test_exact_values_at_the_turn_give_the_exact_values_on_the_flop():
-    spot = flop("Qh7h2h", "JJ,AQs,T9s", "KK,AKs,76s")
+@pytest.mark.parametrize("stakes", STAKES)
+def test_exact_values_at_the_turn_give_the_exact_values_on_the_flop(stakes):
+    """Folds and all-ins are the search's own. The ranges often split the pot, which ICM values above half."""
+    spot = flop("Qh7h2h", "JJ,AKs,T9s", "KK,AKs,76s", stakes=STAKES[stakes])
     solver = Solver(spot)
     solver.iterate(5)
     exact, game = Solution(solver), FlopGame(spot)
@@ -62,7 +66,9 @@ def test_exact_values_at_the_turn_give_the_exact_values_on_the_flop():
         for action, child in zip(node.actions, node.children, strict=True)
     }
     for player in (0, 1):
-        corrections = np.array([(ends[n].ev / ends[n].pot - ends[n].equity)[player] for n in game.leaves])
+        pots = np.ptp(nets(spot, np.array([n.spent[0] for n in game.leaves]))[:, player], axis=1)
+        shares = np.array([ends[n].ev[player] for n in game.leaves]) / pots[:, None]
+        corrections = shares - [ends[n].equity[player] for n in game.leaves]
         assert np.abs(corrections).max() > 0.1
         values = game.values(player, strategy, game.reach(1 - player, strategy), corrections)[0]
         root, held = exact.at(), spot.hands[player]

@@ -16,7 +16,6 @@ from pycore.postflop.library.accuracy import (
     ACCURACY_FILE,
     METHODS,
     current_accuracy,
-    engine_loss,
     overall,
 )
 from pycore.postflop.library.solving import solve_entry
@@ -102,26 +101,28 @@ def library_at(root):
     return Library(lambda name: (root / name).read_bytes())
 
 
+def engine_spots(root):
+    return current_accuracy(library_at(root))["engine"]
+
+
 def test_a_run_measures_held_out_entries_and_the_next_only_what_changed(root):
     def made():
         return measure(root, list(METHODS), 1, Cluster())[0]
 
-    assert engine_loss("tiny", library_at(root)) == (None, False, 0)
+    assert not engine_spots(root)
     assert (made(), made()) == (8, 0)
     add_entry(root, FLOPS[2])
     assert made() == 4
     found = {method: spots["tiny"] for method, spots in current_accuracy(library_at(root)).items()}
     assert {(spot.flops, spot.locked_flops) for spot in found.values()} == {(2, 1)}
     assert found["exact"].locked_gain_pct < 0.75 < found["passive"].locked_gain_pct
-    loss = found["engine"].loss_pct
-    assert engine_loss("tiny", library_at(root)) == (loss, True, 2)
-    assert engine_loss("short", library_at(root)) == engine_loss(None, library_at(root)) == (loss, False, 2)
+    assert engine_spots(root) == {"tiny": found["engine"]}
 
     retrained = data.arrays(NETWORK_FILE) | {"turn_solves": 1}
     store(NETWORK_FILE, data.pack(retrained), "test", {}, root)
-    assert engine_loss("tiny", library_at(root)).percent is None
+    assert not engine_spots(root)
     assert made() == 3
-    assert engine_loss("tiny", library_at(root)).measured
+    assert "tiny" in engine_spots(root)
 
     stock(root, [replace(TINY, pot=4), SHORT])
     assert not any(current_accuracy(library_at(root)).values())
@@ -130,11 +131,7 @@ def test_a_run_measures_held_out_entries_and_the_next_only_what_changed(root):
 def test_the_command_prints_what_was_measured(root, cli):
     measure(root, ["engine", "passive"], 0, Cluster())
     engine = json.loads(cli("library", "--data", root, "--json").stdout)["engine"]
-    assert (
-        engine["mean_loss_pct"]
-        == engine["worst_spot_loss_pct"]
-        == engine_loss("tiny", library_at(root)).percent
-    )
+    assert engine["mean_loss_pct"] == engine["worst_spot_loss_pct"] == engine_spots(root)["tiny"].loss_pct
     assert engine["locked_gain_pct"] is None and engine["baselines"]["equity"]["entries"] == 0
     assert f"{engine['baselines']['passive']['mean_loss_pct']:.2f}%" in cli("library", "--data", root).stdout
     refused = cli("measure-engine", "--method", "best")
@@ -145,7 +142,7 @@ def test_the_command_prints_what_was_measured(root, cli):
 def test_a_damaged_measurement_is_named(tmp_path, text):
     (stock(tmp_path) / ACCURACY_FILE).write_text(text)
     with pytest.raises(InputError, match=r"engine\.json is damaged"):
-        engine_loss("tiny", library_at(tmp_path))
+        engine_spots(tmp_path)
 
 
 def test_the_shipped_weights_are_measured_and_beat_both_baselines():
