@@ -28,6 +28,8 @@ ENDPOINTS = {
     "grading.score": "grading.score.score",
     "replay.scenes": "grading.replay.scenes",
     "replay.range": "grading.replay.whole_range",
+    "reasons.verdict": "grading.reasons.verdict",
+    "reasons.hand": "grading.reasons.hand",
     "hands.read": "hands.importing.read",
     "hands.stream": "hands.importing.stream",
     "hands.sample": "hands.importing.sample",

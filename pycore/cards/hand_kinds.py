@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
+from pycore.arrays import Bools
 from pycore.cards.deck import RANKS, Card
-from pycore.cards.made_hands import draws, made_hand
+from pycore.cards.made_hands import draws, holdings, made_hand
 
 _SEVEN, _TEN, _JACK, _KING, _ACE = map(RANKS.index, "7TJKA")
 _WIDEST_GAP = 2
@@ -27,6 +30,8 @@ _DRAWS = {
     "gutshot": "gutshots",
     "overcards": "overcards",
 }
+_REST = {"ace_high": "ace high", "nothing": "air"}
+UNPAIRED = (*_DRAWS.values(), *_REST.values())
 
 
 def hand_kind(hand: Sequence[Card], board: Sequence[Card]) -> str:
@@ -37,7 +42,17 @@ def hand_kind(hand: Sequence[Card], board: Sequence[Card]) -> str:
     if made in _MADE:
         return _MADE[made]
     drawn = (_DRAWS[draw] for draw in draws(hand, board) if draw in _DRAWS)
-    return next(drawn, "ace high" if made == "ace_high" else "air")
+    return next(drawn, _REST[made])
+
+
+def hand_kinds(board: Sequence[Card]) -> dict[str, Bools]:
+    """For each kind after the flop, (1326,) the combos that are of it."""
+    held, kinds = holdings(board), dict[str, Bools]()
+    taken = np.zeros_like(held["nothing"])
+    for key, kind in (_MADE | _DRAWS | _REST).items():
+        kinds[kind] = kinds.get(kind, False) | (held[key] & ~taken)
+        taken |= held[key]
+    return kinds
 
 
 def _starting_kind(hand: Sequence[Card]) -> str:

@@ -62,7 +62,7 @@ class Follower(NamedTuple):
                 follower = (
                     follower.next_street(board) if is_deal else follower.after(recording.read_move(word))
                 )
-            if follower.setup.any_size and not follower.board:
+            if follower.setup.any_size and not follower.board and "chosen" in record:
                 follower = follower.playing(recording.played_move(record, follower.point))
         except (LookupError, TypeError, ValueError, AttributeError, StopIteration):
             raise InputError("That decision cannot be dealt again.", "decision") from None

@@ -8,6 +8,8 @@ from pycore.grading.decision import Option
 from pycore.grading.dice import dice_ranges
 from pycore.grading.records import grade_of
 from pycore.grading.stored import Graded, StoredDecision
+from pycore.reasons.evidence import Evidence, evidence_at
+from pycore.reasons.wording import why
 from pycore.strategy.advice import Advice
 from pycore.table.actions import ALL_IN, CALL, Action
 from pycore.table.record import ActionRow, HandRecord
@@ -33,6 +35,7 @@ class Offer(TypedDict):
     freq: float
     decision: StoredDecision
     grade: Graded
+    why: str
     row: ActionRow
     scene: Scene
 
@@ -76,16 +79,18 @@ def view_of(play: Play, hand: TrainerHand, before: TrainerHand | None, link: dic
 
 def _question(play: Play, hand: TrainerHand) -> TrainerQuestion:
     advice, roll = play.advice(hand), play.roll(hand)
+    evidence = evidence_at(hand.follower, hand.cards[hand.hero])
+    pairs = zip(advice.options, advice.moves, strict=True)
     question: TrainerQuestion = {
         "at": len(hand.rows),
-        "offers": [_offer(play, hand, *pair) for pair in zip(advice.options, advice.moves, strict=True)],
+        "offers": [_offer(play, hand, *pair, evidence) for pair in pairs],
         "holding": _holding(hand),
         "caveat": _caveat(advice),
     }
     return {**question, "roll": roll, "rolls": dice_ranges(advice.options)} if roll else question
 
 
-def _offer(play: Play, hand: TrainerHand, option: Option, move: Action) -> Offer:
+def _offer(play: Play, hand: TrainerHand, option: Option, move: Action, evidence: Evidence) -> Offer:
     decision, after = play.decision(hand, option.id), hand.after(move)
     row = after.rows[len(hand.rows)]
     record: HandRecord = hand.record(over=False)
@@ -97,6 +102,7 @@ def _offer(play: Play, hand: TrainerHand, option: Option, move: Action) -> Offer
         "freq": option.freq,
         "decision": decision,
         "grade": grade_of(decision),
+        "why": why(evidence, option.id),
         "row": row,
         "scene": scenes({**record, "actions": [*record["actions"], row]})[-1],
     }

@@ -1,7 +1,7 @@
 """A stored hand at the table."""
 
-from collections.abc import Generator
-from typing import TypedDict
+from collections.abc import Generator, Mapping
+from typing import Any, TypedDict
 
 from pycore.api.grading.fields import readable
 from pycore.api.request import Request
@@ -9,6 +9,9 @@ from pycore.api.trainer.drills import follower_before
 from pycore.cards.deck import parse_cards
 from pycore.errors import InputError
 from pycore.grading.stored import StoredDecision
+from pycore.steps import Steps
+from pycore.strategy.follower import Follower
+from pycore.strategy.point import HoleCards
 from pycore.strategy.recording import read_move
 from pycore.table import scenes as staging
 from pycore.table.record import HandRecord
@@ -38,8 +41,14 @@ def scenes(request: Request[ReplayFields]) -> Replay:
 def whole_range(request: Request[WholeRangeFields]) -> Generator[float, None, WholeRange]:
     """The whole range's strategy at a decision, solved again if need be."""
     decision = Request(request.get("decision"))
-    follower = yield from follower_before(dict(decision.fields))
-    hand, spot = parse_cards(decision.text("hand")), Request(decision.fields["spot"])
+    hand = parse_cards(decision.text("hand"))
+    return (yield from range_grid((yield from follower_knowing(decision.fields, hand)), hand))
+
+
+def follower_knowing(decision: Mapping[str, Any], hand: HoleCards) -> Steps[Follower]:
+    """At a stored decision, with the foresight that it was graded with."""
+    follower = yield from follower_before(decision)
+    spot = Request(decision["spot"])
     with readable("decision"):  # The tree that graded an imported hand had its sizes.
         ahead = [read_move(word) for word in spot.text("ahead").split()] if spot.has("ahead") else []
-    return (yield from range_grid(follower.knowing({follower.state.player: hand}, ahead), hand))
+    return follower.knowing({follower.state.player: hand}, ahead)

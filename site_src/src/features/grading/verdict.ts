@@ -1,12 +1,12 @@
 /**
  * What follows a decision: `<pn-verdict .decision=${record}>`. The grade, each option's frequency and EV,
- * the whole range on request, and the lesson that applies.
+ * the reasons, the whole range on request, and the lesson that applies.
  *
- * Python is asked for the grade and the range, unless `grade` and `range` bring them.
+ * Python is asked for the grade, the reasons and the range, unless `grade`, `why` and `range` bring them.
  */
 import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
-import type { Graded, StoredDecision, StoredOption, WholeRange } from "../../core/api";
+import type { Graded, StoredDecision, StoredOption, WholeRange, Why } from "../../core/api";
 import { call } from "../../core/python";
 import { pageUrl } from "../../core/site";
 import { LightElement } from "../../ui/element";
@@ -55,29 +55,40 @@ const lessonName = (concept: string) =>
 export class Verdict extends LightElement {
   @property({ attribute: false }) decision?: StoredDecision;
   @property({ attribute: false }) grade?: Graded;
+  @property({ attribute: false }) why?: string;
   @property({ attribute: false }) range?: () => Promise<WholeRange>;
   /** The rolls of the dice that pick each option, by its id. */
   @property({ attribute: false }) rolls?: Record<string, [number, number]>;
 
   @state() private asked?: Graded;
   @state() private shown?: WholeRange | "waiting";
+  @state() private askedWhy?: string;
+  @state() private isReasoning = false;
+  #reasoning?: AbortController;
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#reasoning?.abort();
+  }
 
   protected override willUpdate(changed: PropertyValues<this>): void {
     if (!changed.has("decision")) return;
-    this.asked = this.shown = undefined;
+    this.asked = this.shown = this.askedWhy = undefined;
+    this.#reasoning?.abort();
     if (this.decision && !this.grade) void this.#askGrade(this.decision);
+    if (this.decision && this.why === undefined) void this.#askWhy(this.decision);
   }
 
   override render() {
     if (!this.decision) return nothing;
     const decision = this.decision.mild ? { ...this.decision, source: "none" } : this.decision;
-    const { concept, reason, notes = [], strength, off_tree, leaves_tree, source } = decision;
+    const { concept, reason, notes = [], off_tree, leaves_tree, source } = decision;
     const isSolved = source !== "thumb" && source !== "none";
     const remarks = [off_tree ? "" : reason, ...notes].filter(Boolean).join(" ");
     const leaving = html`<p class="pn-warning">The solution never does this with this hand, so the rest of the hand is off-tree and gets no grade.</p>`;
     return html`<pn-grade .grade=${this.grade ?? this.asked}></pn-grade>
       ${leaves_tree ? leaving : nothing}
-      ${this.#options(decision)}
+      ${this.#options(decision)} ${this.#reasons()}
       ${remarks ? html`<p class="pn-hint">${remarks}</p>` : nothing}
       <div class="pn-verdict-links">
         ${
@@ -86,7 +97,6 @@ export class Verdict extends LightElement {
             : nothing
         }
         ${concept ? html`<a href=${pageUrl(`learn/${concept}/`)}>Learn: ${lessonName(concept)}</a>` : nothing}
-        ${strength === undefined || !isSolved ? nothing : html`<span class="pn-hint">Equity ${pct(strength, 0)}</span>`}
       </div>
       ${this.#grid()}`;
   }
@@ -106,6 +116,25 @@ export class Verdict extends LightElement {
   async #askGrade(decision: StoredDecision): Promise<void> {
     const answer = await call("review.grades", { decisions: [decision] }).catch(() => {});
     if (this.decision === decision) this.asked = answer?.grades[0];
+  }
+
+  /** A stored decision may have to be solved again. Until then, the reasons are those of its record. */
+  async #askWhy(decision: StoredDecision): Promise<void> {
+    this.#reasoning = new AbortController();
+    const { signal } = this.#reasoning;
+    const onStep = ({ why }: Why) => {
+      this.askedWhy = why;
+    };
+    this.isReasoning = true;
+    await call("reasons.verdict", { decision }, { onStep, signal, background: true }).catch(() => {});
+    if (!signal.aborted) this.isReasoning = false;
+  }
+
+  #reasons() {
+    const why = this.why ?? this.askedWhy;
+    const isAsked = this.why === undefined;
+    if (!why && !(isAsked && this.isReasoning)) return nothing;
+    return html`<p class="pn-reasons ${isAsked ? "asked" : ""}" aria-busy=${isAsked && this.isReasoning}>${why}</p>`;
   }
 
   #options({ options, chosen, dice, source, off_tree }: StoredDecision) {

@@ -99,9 +99,9 @@ export class Play extends LightElement {
   #verdict() {
     const { answered } = this.session;
     if (!answered) return html`<p class="pn-last">Each decision is graded here.</p>`;
-    const { decision, grade, rolls, range } = answered;
+    const { decision, grade, why, rolls, range } = answered;
     return html`<p class="pn-last">Last decision: ${cards(decision.hand)} ${decision.street}, ${decision.situation}</p>
-      <pn-verdict .decision=${decision} .grade=${grade} .rolls=${rolls} .range=${range}></pn-verdict>`;
+      <pn-verdict .decision=${decision} .grade=${grade} .why=${why} .rolls=${rolls} .range=${range}></pn-verdict>`;
   }
 
   #controls() {

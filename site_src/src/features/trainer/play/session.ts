@@ -25,8 +25,9 @@ export type Phase = "waiting" | "moving" | "deciding" | "paused" | "over" | "fin
 
 export interface Answered {
   decision: MadeDecision;
-  /** Absent after a reload, when the verdict asks for it. */
+  /** Absent after a reload, when the verdict asks for them. */
   grade?: Graded;
+  why?: string;
   rolls?: TrainerQuestion["rolls"];
   range(): Promise<WholeRange>;
 }
@@ -151,7 +152,7 @@ export class Session {
     };
     const range = rangeAt(hand);
     hand.decisions.push(decision);
-    this.answered = { decision, grade: offer.grade, rolls: turn.question.rolls, range };
+    this.answered = { decision, grade: offer.grade, why: offer.why, rolls: turn.question.rolls, range };
     this.scene = offer.scene;
     this.#save({ ...turn.record, actions: [...turn.record.actions, offer.row] });
     this.#held = preferences.value.pause || gradeUnder(offer.grade).right === false;
