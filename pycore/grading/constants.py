@@ -49,6 +49,7 @@ DICE_SIDES = 100
 SOURCES = {
     "exact": "exact solve",
     "engine": "engine estimate",
+    "estimate": "range estimate",
     "chart": "approximate chart",
     "thumb": "rule of thumb",
     "none": "none",

@@ -9,7 +9,7 @@ from pycore.errors import InputError, quoted
 from pycore.grading.constants import FREQUENCY_SLACK, ROUNDING, SCORE_TIE, SOURCES
 from pycore.table.actions import BET, DECISIONS, FOLD
 
-SOLVED = ("exact", "engine", "chart")  # The sources whose grades and losses count.
+SOLVED = ("exact", "engine", "estimate", "chart")  # The sources whose grades and losses count.
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,8 @@ class Moment:
         now = self.follower
         actor, held = now.state.player, now.foresight.held
         advice = None if self.is_over or actor not in held else now.advice(held[actor])
-        if advice and advice.strategy and advice.source in SOLVED:
+        is_multiway = now.board and len(now.point.rivals) > 1
+        if advice and advice.strategy and advice.source in SOLVED and not is_multiway:
             return [cards_of(self.stored, actor), by_combo(advice.strategy.faced())]
         return None
 

@@ -65,11 +65,10 @@ def review(stored: Stored, payoff: Payoff = CHIPS, *, solving: bool, kind: Kind 
             if not solving:
                 result.complete = False
                 break
-            if not follower.is_off_tree(hand):
-                done = 0.0
-                for share in follower.strategy():  # A table's solve may be followed by a subgame's.
-                    done = max(done, share)
-                    yield (len(result.decisions) + done) / len(wanted)
+            done = 0.0
+            for share in follower.strategy():  # One solve may be followed by another.
+                done = max(done, share)
+                yield (len(result.decisions) + done) / len(wanted)
         decision = follower.record(hand, move)
         decision["at"] = at
         if not can_deal_again:

@@ -12,7 +12,7 @@ from pycore.hands import lines
 from pycore.hands.all_in import expected_net
 from pycore.hands.review import Review, Stored, has_bounties
 
-RULES = 3  # The edition of the rules of grading. The pages work out again a review under an earlier one.
+RULES = 4  # The edition of the rules of grading. The pages work out again a review under an earlier one.
 _ALL_BEST = (0,) * len(c.SETTINGS)
 
 

@@ -42,6 +42,12 @@ class Stakes:
         """Equal for stakes that are equal, as a cache needs."""
         return self.payoff, self._pot, self.stacks
 
+    def later(self, pot: float, stack: float) -> "Stakes":
+        """For a later street, with that pot and that much left of the smaller stack."""
+        short = min(self.stacks[:2])
+        behind = (own - short + stack for own in self.stacks[:2])
+        return Stakes(self.payoff, pot, (*behind, *self.stacks[2:]))
+
     def prepare(self, amounts: Iterable[float]) -> None:
         """Values many amounts for `nets` in one go, which with a large field is far quicker."""
         if missing := sorted(set(amounts) - self._known.keys()):

@@ -13,6 +13,7 @@ from pycore.strategy.strategy import Match, Strategy, contradicts_its_evs, neare
 from pycore.table.actions import FOLDS, Action
 
 OFF_TREE = "The solution never gets here with this hand."
+UNKNOWN_HAND = "The range is missing: these cards leave the opponent none of the solution's hands."
 _UNANSWERED = "The solution has not settled for this hand: it often plays what its own EVs call a mistake."
 
 

@@ -38,11 +38,6 @@ CLEAR_FOLD_SIZE = 0.15  # and a raise may be this much larger.
 STACK_RUNGS = 20
 ROUNDED_FROM = 4  # unless one is under so many big blinds.
 
-# Flops have the ranges of the six-max charts: for these effective stacks, and for these antes in all.
-CHART_DEPTHS = {100: (60, 300), 60: (49, 90), 40: (35, 50), 25: (23, 30), 20: (19, 23), 15: (14, 17)}
-CHART_ANTES = (0.5, 1.2)
-CHART_NO_ANTES = (0, 0.1)
-
 COMMITTED = 0.5  # A rule of thumb goes all in rather than bet this share of the stack.
 NEARLY_ALL_IN = 0.9  # A raise or a call of this share of the effective stack counts as all in.
 PUSH_FOLD_DEPTH = 14  # Big blinds, up to which a tournament stack goes to the push/fold solver.

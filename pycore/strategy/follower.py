@@ -13,7 +13,7 @@ from pycore.errors import InputError
 from pycore.grading.stored import StoredDecision
 from pycore.steps import Steps, finish
 from pycore.strategy import recording
-from pycore.strategy.advice import Advice, by_combo, from_strategy, from_thumb, off_tree
+from pycore.strategy.advice import UNKNOWN_HAND, Advice, by_combo, from_strategy, from_thumb, off_tree
 from pycore.strategy.point import DecisionPoint, Foresight, HoleCards, Step
 from pycore.strategy.setup import Setup
 from pycore.strategy.sources import USUAL_SOURCES, StrategySource, first_source, strategy_at
@@ -137,8 +137,8 @@ class Follower(NamedTuple):
         if found.knows(hand) and (found.missing or not self.is_off_tree(hand)):
             return from_strategy(point, found, hand)
         rough = off_tree(point, hand, found)
-        if found.missing and not self.is_off_tree(hand):
-            return replace(rough, off_tree=False, reason=found.missing, is_missing=True)
+        if not point.has_a_tree or (found.missing and not self.is_off_tree(hand)):
+            return replace(rough, off_tree=False, reason=found.missing or UNKNOWN_HAND, is_missing=True)
         return rough
 
     def record(self, hand: HoleCards, move: Action, dice: int | None = None) -> StoredDecision:
@@ -176,12 +176,12 @@ class Follower(NamedTuple):
     def _has_left(self, player: int, hand: HoleCards, steps: Sequence[Step]) -> bool:
         for point, move in steps:
             found = self._found(point) if point.player == player and point.has_a_tree else None
-            if isinstance(found, Strategy) and found.never_makes(move, hand, self.setup.any_size):
+            if isinstance(found, Strategy) and found.never_makes(move, hand):
                 return True
         return False
 
     def _is_ranged(self, point: DecisionPoint, move: Action) -> bool:
-        """At a real table, the range that folds before the flop is not worth a solve."""
+        """At a real table, the range that folds is not worth a solve."""
         return move != FOLDS or point.has_a_tree
 
     def _found(self, point: DecisionPoint) -> Strategy | Uncovered:
@@ -198,7 +198,7 @@ class Follower(NamedTuple):
         if not point.board:
             is_earlier = (turn := len(point.before)) < len(self.steps)
             return self.foresight._replace(played=self.steps[turn].move) if is_earlier else self.foresight
-        held, ahead, _ = self.foresight
+        held, ahead = self.foresight.held, self.foresight.ahead
         preflop = [step for step in point.before if not step.point.board]
         held = {player: hand for player, hand in held.items() if not self._has_left(player, hand, preflop)}
-        return Foresight(held, ahead[len(point.before) - len(preflop) :])
+        return Foresight(held, ahead[len(point.before) - len(preflop) :], earlier=self._find)

@@ -1,17 +1,22 @@
 """One decision of a hand, as the player to act finds it. Amounts are in the table's units."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from pycore.cards.deck import Card
 from pycore.grading.situation import Situation
+from pycore.steps import Steps
 from pycore.strategy.setup import Setup
 from pycore.table.actions import BET, RAISE, Action
 from pycore.table.betting import State
 from pycore.table.streets import Street
 
+if TYPE_CHECKING:
+    from pycore.strategy.strategy import Strategy, Uncovered
+
 HoleCards = Sequence[Card]
+Earlier = Callable[["DecisionPoint"], Steps["Strategy | Uncovered"]]
 
 
 class Foresight(NamedTuple):
@@ -20,6 +25,7 @@ class Foresight(NamedTuple):
     held: Mapping[int, HoleCards]  # By player: hands that need values even if a range lacks them.
     ahead: Sequence[Action] = ()  # Moves after the flop, whose sizes then enter the trees.
     played: Action | None = None  # The move at this very decision, which gets its own EV before the flop.
+    earlier: Earlier | None = None  # After the flop: what the sources said at an earlier decision.
 
 
 class Step(NamedTuple):
@@ -69,8 +75,8 @@ class DecisionPoint:
 
     @property
     def has_a_tree(self) -> bool:
-        """Whether a move here can put a hand off-tree. A real table values every hand before the flop."""
-        return bool(self.board) or not self.setup.any_size
+        """Whether a move here can put a hand off-tree. At a real table every hand keeps its values."""
+        return not self.setup.any_size
 
     def bettors(self, street: Street) -> list[int]:
         """Who made each bet and raise on that street."""

@@ -61,11 +61,7 @@ def record(
     if advice.off_tree:
         stored["off_tree"] = True
     if is_graded and strategy:
-        if (
-            point.has_a_tree
-            and _goes_on(point, move)
-            and strategy.never_makes(move, hand, point.setup.any_size)
-        ):
+        if point.has_a_tree and _goes_on(point, move) and strategy.never_makes(move, hand):
             stored["leaves_tree"] = True
         if measured := round(100 * (strategy.source_loss or 0), 2):
             stored["source_loss_pct"] = measured

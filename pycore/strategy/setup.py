@@ -25,7 +25,7 @@ class Setup:
     tournament: bool = False
     knockout: bool = False  # There are bounties, whether or not the payoff can price them.
     push_fold: bool | None = None  # Whether everyone plays it. None: wherever a tournament stack is short.
-    any_size: bool = False  # As at a real table: no size puts a hand off-tree if the strategy bets it at all.
+    any_size: bool = False  # As at a real table: any size may be played, and no move puts a hand off-tree.
     missing: str = ""  # Why no decision of this hand can be graded.
     # Only for a hand that starts at a given solution, whose table's smallest bet is less than a big blind.
     given_big_blind: int = 0

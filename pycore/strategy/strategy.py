@@ -16,6 +16,8 @@ from pycore.table.actions import Action
 if TYPE_CHECKING:  # A hand that ends before the flop need not load the postflop solver.
     from pycore.postflop.views import View
 
+NOTHING_AT_STAKE = "Nothing is at stake: with these payouts, a player gains nothing by winning this pot."
+
 
 class Match(NamedTuple):
     move: Action | None  # The model's move that a real one counts as, if it has any of the kind.
@@ -69,15 +71,11 @@ class Strategy:
     def knows(self, hand: HoleCards) -> bool:
         return self.known is None or bool(self.known[self.column(hand)])
 
-    def never_makes(self, move: Action, hand: HoleCards, any_size: bool) -> bool:
+    def never_makes(self, move: Action, hand: HoleCards) -> bool:
         """Whether the move puts the hand off-tree. A model that misses the real decision cannot say."""
-        return not self.missing and not self.match(move).far and self.frequency(move, hand, any_size) < NEVER
-
-    def frequency(self, move: Action, hand: HoleCards, any_size: bool) -> float:
-        """How often the hand makes a real move. With `any_size`, one size stands for them all."""
-        own = self.match(move).move
-        rows = [bool(other.to) if any_size and own and own.to else other == own for other in self.moves]
-        return float(self.freq[rows, self.column(hand)].sum())
+        own, far = self.match(move)
+        freq = 0 if own is None else self.freq[self.moves.index(own), self.column(hand)]
+        return not self.missing and not far and bool(freq < NEVER)
 
     def range_after(self, move: Action) -> Floats:
         """(hands,) A move that the strategy knows nothing of, or never makes, leaves the range as it was."""

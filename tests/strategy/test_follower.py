@@ -30,7 +30,6 @@ from pycore.preflop.charts.shipped import load_six_max
 from pycore.preflop.lines import follow
 from pycore.preflop.pushfold.game import PushFoldGame
 from pycore.preflop.pushfold.solver import solve
-from pycore.steps import finish
 from pycore.strategy.advice import from_thumb
 from pycore.strategy.follower import Follower
 from pycore.strategy.postflop.pots import library
@@ -38,9 +37,7 @@ from pycore.strategy.recording import read_move
 from pycore.strategy.setup import Setup
 from pycore.strategy.situations import situation_of
 from pycore.strategy.sources.given import given_setup, given_source
-from pycore.strategy.sources.postflop import flop_pot
 from pycore.strategy.sources.thumb import rough_play
-from pycore.strategy.strategy import Uncovered
 from pycore.strategy.thumb_rules import rough_strength
 from pycore.table.actions import ANTE, BIG_BLIND, SMALL_BLIND, STRADDLE
 from pycore.table.streets import RIVER
@@ -125,12 +122,6 @@ def test_the_big_blind_defends_more_against_a_smaller_raise():
     assert folds[0].mean() + 0.05 < folds[1].mean() < folds[2].mean() - 0.05
 
 
-def test_a_line_that_the_charts_lack_borrows_no_ranges():
-    follower = seated([100] * 6, "c f f r4500 f f c").next_street(library_flop())
-    with pytest.raises(Uncovered, match="limped"):
-        finish(flop_pot(follower.point))
-
-
 def test_a_loss_is_the_charts_share_of_the_pot():
     node = chart(100, "fold fold fold raise")
     record = seated([100] * 6, "f f f r2500").record(ACES, read_move("f"))
@@ -150,20 +141,11 @@ def test_strength_is_equity_against_the_raisers_range():
     )
 
 
-@pytest.mark.parametrize(
-    ("line", "options", "reason"),
-    [
-        ("f f r5000 f f c Ks8h3d", {"straddle": True}, "straddle"),
-        ("f f r2500 c f c Ks8h3d", {}, "3 players"),
-        ("f f f f c x Ks8h3d x", {}, "Limped"),
-        ("f f f r2500 f r11000 r24000 c Ks8h3d x", {}, "4-bet"),
-    ],
-)
-def test_what_no_model_covers_gets_a_rule_of_thumb_and_a_reason(line, options, reason):
-    follower = seated([100] * 6, line, any_size=True, **options)
+def test_what_no_model_covers_gets_a_rule_of_thumb_and_a_reason():
+    follower = seated([100] * 6, "f f r2500 c f c Ks8h3d", any_size=True)
     record = follower.record(ACES, read_move("f"))
     assert record["source"] == "thumb"
-    assert reason in record["reason"]
+    assert "3 players" in record["reason"]
     assert not is_graded(record)
     assert grade(decision_of(record)).level <= MILD_LEVEL
 

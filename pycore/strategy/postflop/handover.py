@@ -1,10 +1,13 @@
 """What passes from one street to the next, and what a street's solver makes of it."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from pycore.arrays import Floats
 from pycore.postflop.stakes import Stakes
 from pycore.postflop.views import Source
+from pycore.table.actions import Line
+from pycore.table.streets import Street
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,6 +18,20 @@ class Handover:
     pot: float
     stack: float  # The smaller of the two behind.
     stakes: Stakes | None = field(default=None, kw_only=True)  # With rake or prizes. None for plain chips.
+
+    @property
+    def key(self) -> Hashable:
+        """Equal where the ranges, the chips and the stakes are, as a cache needs."""
+        return self.ranges.tobytes(), self.pot, self.stack, self.stakes and self.stakes.key
+
+
+@dataclass(frozen=True, eq=False)
+class LatePot(Handover):
+    """A pot that is solved from a later decision than the flop's first. The ranges are those there."""
+
+    street: Street
+    opening: Line  # The street's betting before that decision, which the pot and the stack do not count.
+    aggressor: int  # As on a `FlopPot`.
 
 
 @dataclass(frozen=True)

@@ -36,14 +36,29 @@ _MOST_ITERATIONS = 1000
 _solutions = Solves[Solution](in_use=2, most=16)  # In use are a hand's turn and river.
 
 
-def solve_street(arriving: Handover, board: tuple[Card, ...], played: Line, wanted: Bools) -> Steps[Solution]:
-    """The tree has every size of `played`, and values `wanted` (2, 1326) hands, in a range or not."""
-    ranges = _trimmed(arriving.ranges * unblocked(board))
+def solve_street(
+    arriving: Handover, board: tuple[Card, ...], played: Line, wanted: Bools, opening: Line = ()
+) -> Steps[Solution]:
+    """The tree has every size of `played`, and values `wanted` (2, 1326) hands, in a range or not.
+
+    The solve starts after `opening`, the first actions of `played`.
+    """
+    ranges = trimmed(arriving.ranges * unblocked(board))
     extra = widened(wanted & unblocked(board), ranges > 0)
     start = (street_of(board), arriving.pot, arriving.stack)
     line = _new_line(*start, played)
-    key = (board, start, line, ranges.tobytes(), extra.tobytes())
-    return _solutions.solve(key, lambda: _solve(Spot(board, ranges, _betting(*start, line), (), extra)))
+
+    def solve() -> Steps[tuple[Solution, int]]:
+        spot = Spot(board, ranges, _betting(*start, line), extra=extra, stakes=arriving.stakes)
+        return _solve(after_opening(spot, opening))
+
+    key = (board, replace(arriving, ranges=ranges).key, opening, line, extra.tobytes())
+    return _solutions.solve(key, solve)
+
+
+def after_opening(spot: Spot, opening: Line) -> Spot:
+    """The rest of the spot's street, with its ranges as they are."""
+    return replace(spot, start=spot.follow(list(map(str, opening))).node) if opening else spot
 
 
 def widened(wanted: Bools, present: Bools) -> Bools:
@@ -61,7 +76,8 @@ def _solve(spot: Spot) -> Steps[tuple[Solution, int]]:
     return Solution(solver), solver.memory.least if solver.merged else solver.memory.most
 
 
-def _trimmed(ranges: Floats) -> Floats:
+def trimmed(ranges: Floats) -> Floats:
+    """Without the rarest hands. The likeliest counts 1."""
     ranges = ranges / np.maximum(ranges.max(axis=1, keepdims=True), 1e-300)
     ordered = np.sort(ranges, axis=1)
     passed = ordered.cumsum(axis=1)

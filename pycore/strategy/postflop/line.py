@@ -1,7 +1,8 @@
 """Solves each street that a line of betting reaches, on what the street before hands over.
 
 The flop comes from the library, or else from the engine. The turn and the river are solved on the ranges that
-arrive, with the real pot and bet sizes. Within a street, `sound` solves single decisions afresh.
+arrive, with the real pot, bet sizes and stakes. Within a street, `sound` solves single decisions
+afresh.
 """
 
 from collections.abc import Iterable, Sequence
@@ -16,19 +17,21 @@ from pycore.errors import InputError
 from pycore.postflop.views import View
 from pycore.steps import Steps
 from pycore.strategy.postflop.flop import solve_flop
-from pycore.strategy.postflop.handover import Handover, StreetSolution
+from pycore.strategy.postflop.handover import Handover, LatePot, StreetSolution
+from pycore.strategy.postflop.late_flop import solve_late_flop
 from pycore.strategy.postflop.later_streets import solve_street
 from pycore.strategy.postflop.pots import FlopPot
 from pycore.strategy.postflop.rounds import Place, Round, streets
 from pycore.strategy.postflop.sound import Followed, follow_soundly
-from pycore.table.actions import Action
-from pycore.table.streets import BOARD_SIZES, FLOP, RIVER, STREET_NAMES, TURN, street_of
+from pycore.table.actions import Action, Line
+from pycore.table.streets import BOARD_SIZES, FLOP, STREET_NAMES, street_of
 
 _SOURCES = {"library": "exact", "engine": "engine", "solver": "exact", "thumb": "thumb"}
 _LOST = "The betting has gone further than the solution's, so this is a rule of thumb."
 _SEARCHED_AFRESH = (
     "The flop's solve had not settled this line, so the engine solved it afresh. Its loss is unmeasured."
 )
+_ENGINES_RANGES = "The ranges come from the engine's flop."
 _SOLVED_AFRESH = "That solve had not settled this line, which was then solved afresh."
 
 
@@ -51,7 +54,7 @@ class SolvedLine:
     origin: str  # library, engine, solver or thumb
     note: str
     loss: float | None  # The engine's measured loss, as a share of the pot.
-    streets: tuple[SolvedStreet, ...]  # From the flop to this one.
+    streets: tuple[SolvedStreet, ...]  # From the pot's first to this one.
 
     @property
     def source(self) -> str:
@@ -70,47 +73,61 @@ class SolvedLine:
 
 
 def solve_line(
-    pot: FlopPot,
+    pot: FlopPot | LatePot,
     board: Sequence[Card],
     actions: Sequence[Action] = (),
     ahead: Sequence[Action] = (),
     held: Iterable[tuple[int, Sequence[Card]]] = (),
 ) -> Steps[SolvedLine]:
-    """`actions` start on the flop. Stop at any step, and ask again to go on.
+    """`actions` start where the pot does. Stop at any step, and ask again to go on.
 
     The sizes of the actions `ahead` are put in the street's tree too, and each player's hand in `held` gets
     values even if their range lacks it, and a strategy that agrees with them.
     """
-    start, wanted = Round(pot.pot, pot.stack), np.zeros((2, COMBO_COUNT), dtype=np.bool_)
+    wanted = np.zeros((2, COMBO_COUNT), dtype=np.bool_)
     for player, hand in held:
         wanted[player, COMBO_INDEX[hand[0], hand[1]]] = True
-    rounds, whole = streets(start, actions), streets(start, [*actions, *ahead])
+    first, opening = (pot.street, pot.opening) if isinstance(pot, LatePot) else (FLOP, ())
+    start = Round(pot.pot, pot.stack, opening)
+    rounds, whole = streets(start, actions, first), streets(start, [*actions, *ahead], first)
     if rounds[-1].over:
         raise InputError("Nobody is to act: the betting is over.")
-    if street_of(board) < len(rounds):
+    if street_of(board) < first + len(rounds) - 1:
         raise InputError(f"The board needs the {STREET_NAMES[street_of(board) + 1]}.", "board")
-    flop = yield from solve_flop(pot, tuple(board[: BOARD_SIZES[FLOP]]), whole[0].actions, wanted)
-    found = [(yield from _follow(flop, rounds[0], wanted))]
-    for street, played, with_ahead in zip((TURN, RIVER), rounds[1:], whole[1:], strict=False):
-        arriving = Handover(found[-1].followed.ranges, played.before, played.behind)
-        solution = yield from solve_street(
-            arriving, tuple(board[: BOARD_SIZES[street]]), with_ahead.actions, wanted
-        )
-        gain = f"A perfect opponent gains about {solution.solver.exploitability():.2f}% of the pot."
-        whose = ", from the engine's flop ranges" if found[0].solved.origin == "engine" else ""
-        solved = StreetSolution(solution, "solver", f"Solved on this device{whose}. {gain}")
-        found.append((yield from _follow(solved, played, wanted)))
+    found: list[SolvedStreet] = []
+    arriving: Handover = pot
+    for street, (played, with_ahead) in enumerate(zip(rounds, whole, strict=False), first):
+        if found:
+            stakes = pot.stakes and pot.stakes.later(played.before, played.behind)
+            arriving = Handover(found[-1].followed.ranges, played.before, played.behind, stakes=stakes)
+            opening = ()
+        solved = yield from _solve(arriving, tuple(board[: BOARD_SIZES[street]]), with_ahead.actions, wanted)
+        if found and found[0].solved.origin == "engine":
+            solved = replace(solved, note=f"{solved.note} {_ENGINES_RANGES}")
+        found.append((yield from _follow(solved, played, opening, wanted)))
     last = found[-1]
     if last.place.lost:
         return SolvedLine("thumb", _LOST, None, tuple(found))
     return SolvedLine(last.solved.origin, last.solved.note, last.solved.loss, tuple(found))
 
 
-def _follow(solved: StreetSolution, played: Round, held: Bools) -> Steps[SolvedStreet]:
+def _solve(arriving: Handover, board: tuple[Card, ...], played: Line, wanted: Bools) -> Steps[StreetSolution]:
+    if isinstance(arriving, FlopPot):
+        return (yield from solve_flop(arriving, board, played, wanted))
+    if isinstance(arriving, LatePot) and arriving.street == FLOP:
+        return (yield from solve_late_flop(arriving, board, played, wanted))
+    opening = arriving.opening if isinstance(arriving, LatePot) else ()
+    solution = yield from solve_street(arriving, board, played, wanted, opening)
+    gain = f"A perfect opponent gains about {solution.solver.exploitability():.2f}% of the pot."
+    return StreetSolution(solution, "solver", f"Solved on this device. {gain}")
+
+
+def _follow(solved: StreetSolution, played: Round, opening: Line, held: Bools) -> Steps[SolvedStreet]:
+    """The solution starts after the `opening` of what was played."""
     spot = solved.solution.spot
-    start = Place(spot.tree, Round(spot.menu.pot, spot.menu.stack), Round(played.before, played.behind))
-    place = start.follow(played.actions)
-    followed = yield from follow_soundly(solved.solution, place.words, held)
+    start = Place(spot.tree, Round(spot.menu.pot, spot.menu.stack, opening), replace(played, actions=opening))
+    place = start.follow(played.actions[len(opening) :])
+    followed = yield from follow_soundly(solved.solution, place.words[len(opening) :], held)
     if followed.is_afresh and spot.street == FLOP:
         solved = replace(solved, origin="engine", note=_SEARCHED_AFRESH, loss=None)
     elif followed.is_afresh:

@@ -12,7 +12,7 @@ from pycore.errors import InputError
 from pycore.postflop.tree import Node
 from pycore.table.actions import ALL_IN, FOLDS, Action, Line
 from pycore.table.betting import State
-from pycore.table.streets import FLOP, POSTFLOP
+from pycore.table.streets import FLOP, RIVER, Street
 
 CHIP = 0.05
 # Sizes are compared by the share of the pot that they make up: 0.25 for a third of the pot, 0.5 for all of
@@ -67,14 +67,14 @@ class Round:
         return (to - self.faced) / (self.before + 2 * self.faced)
 
 
-def streets(start: Round, actions: Sequence[Action]) -> list[Round]:
+def streets(start: Round, actions: Sequence[Action], first: Street = FLOP) -> list[Round]:
     """Each street as far as it was played. The last is the one with a player to act, unless it is over."""
     rounds = [start]
     for action in actions:
         if rounds[-1].over:
             raise InputError(f"The betting is over before the {action.kind}.")
         now = rounds[-1] = rounds[-1].after(action)
-        if now.over and not now.state.is_over and len(rounds) < len(POSTFLOP):
+        if now.over and not now.state.is_over and first + len(rounds) <= RIVER:
             rounds.append(now.next_street())
     return rounds
 

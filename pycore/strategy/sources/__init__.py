@@ -3,7 +3,8 @@
 1. A given solution, if the hand is played from one: the solver page's, a calculator's or the explorer's.
 2. Push/fold, solved for the real stacks and payoff, where a tournament stack is short and is played that way.
 3. For all else before the flop, a shipped game that is near enough, or the table's own solve.
-4. After it, the library or the engine on the flop, and live solves on the turn and the river.
+4. After it, the library or the engine on the flop, and live solves on the turn and the river, from the
+   moment that two players are left. Among more, only a call that ends the betting has an answer.
 
 The rules of thumb come after them all. They know one hand and no range, so `advice` asks them itself.
 """

@@ -13,7 +13,6 @@ from pycore.strategy.point import DecisionPoint, Foresight
 from pycore.strategy.preflop.answers import answer_at, value_of
 from pycore.strategy.preflop.reading import Reading, is_ready, read, read_in
 from pycore.strategy.preflop.seating import effective_stack, seated_at
-from pycore.strategy.setup import Setup
 from pycore.strategy.sources import bounds
 from pycore.strategy.strategy import Match, Missing, Strategy, Uncovered, nearest
 from pycore.strategy.tables import shipped_key
@@ -92,15 +91,7 @@ def _notes(point: DecisionPoint, reading: Reading) -> tuple[str, ...]:
         is_clear = reading.kind == "clear fold"
         how = "A clear fold by" if is_clear else f"{effective_stack(point):,.0f} bb deep, read from"
         notes.append(f'{how} the chart "{SHIPPED[key].title}".')
-    return (*notes, *_payoff_notes(setup))
-
-
-def _payoff_notes(setup: Setup) -> tuple[str, ...]:
-    if not setup.plays_for_chips:
-        return bounds.prize_notes(setup.payoff)
-    if rake := setup.payoff.rake:
-        cap = f", up to {rake.cap / setup.big_blind:.3g} bb" * math.isfinite(rake.cap)
-        return (f"The rake is {100 * rake.share:.3g}%{cap}.",)
-    return ("Graded in chips, since the payouts are not given.",) * (
-        setup.tournament and not setup.payoff.prizes.payouts
+    return (
+        *notes,
+        *(bounds.chip_notes(setup) if setup.plays_for_chips else bounds.prize_notes(setup.payoff)),
     )

@@ -66,24 +66,19 @@ class PlayedOn(Preflop):
     preflop_only = False
 
 
-@pytest.mark.parametrize(
-    ("situation", "reason"),
-    [(topics.LIMP, "Limped"), (topics.SQUEEZE, "players saw the flop"), (topics.FOUR_BET, "4-bet")],
-)
-def test_unsolved_pots_play_on_by_rules_of_thumb_and_say_so(situation, reason):
+def test_multiway_pots_play_on_by_rules_of_thumb_and_say_so():
     def sees_the_flop(options, strength, street, random):
         calls = [option.id for option in options if option.action in ("check", "call")]
-        # Nobody calls a 4-bet cold.
-        return (calls or ["fold"])[0] if street == "preflop" else reckless(options, strength, street, random)
+        return (calls or ["fold"])[0]
 
     later = []
     for hand, made in islice(
-        simulate.hands(PlayedOn([load_six_max(100)], "BB", situation), sees_the_flop), 25
+        simulate.hands(PlayedOn([load_six_max(100)], "BB", topics.SQUEEZE), sees_the_flop), 3
     ):
         referee(hand)
-        later += [decision for decision in made if decision["board"]]
+        later += [decision for decision in made if "opponents" in decision and not decision.get("off_tree")]
     assert {decision["source"] for decision in later} == {"thumb"}
-    assert any(reason in decision["reason"] for decision in later)
+    assert all("players are in the pot" in decision["reason"] for decision in later)
 
 
 def test_the_seed_and_the_choices_fix_the_hand():
