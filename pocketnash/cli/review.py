@@ -11,39 +11,38 @@ from pycore.hands.rakes import stake_key
 
 
 def graded(read: Json, prizes: Json, progressive: bool, rake: Json | None = None) -> Json:
-    """Gives each record its `review`, and returns the figures over all of them.
+    """Gives each record its `review`, and returns the figures over all of them."""
+    request = {"hands": with_payoffs(read, prizes, progressive, rake)}
+    reviews = call_with_bar("Grading", "review.hands", request)["hands"]
+    for record, review in zip(read["hands"], reviews, strict=True):
+        record["review"] = review
+    return api.call("review.totals", {"hands": reviews})
+
+
+def with_payoffs(read: Json, prizes: Json, progressive: bool, rake: Json | None = None) -> list[Json]:
+    """The hands as `review.hands` takes them.
 
     Without payouts in `prizes`, a hand has those of its tournament's summary. Without `rake`, a cash
     hand has the one that the hands of its room and stake show.
     """
     records = read["hands"]
-    hands = [{"record": record, **prizes} for record in records]
-    for hand in hands:
-        if prizes["payouts"] and hand["record"]["tournament"] is not None:
-            api.call("hands.payouts", hand)  # A review would only note bad input, hand by hand.
-    request = {"hands": [hand | {"bounties": "progressive" if progressive else "fixed"} for hand in hands]}
-    if read["tournaments"] and not prizes["payouts"]:
-        joined = api.call("hands.join", {"tournaments": read["tournaments"], "hands": records})
-        stated = {entry.pop("key"): entry for entry in joined["prizes"]}
-        request = {
-            "hands": [
-                {
-                    "record": record,
-                    "kind": joined["kinds"].get(record["key"], ""),
-                    **stated.get(record["key"], {}),
-                }
-                for record in records
-            ]
-        }
+    joined = api.call("hands.join", {"tournaments": read["tournaments"], "hands": records})
+    stated = {entry.pop("key"): entry for entry in joined["prizes"]}
     given = rake and api.call("review.rake", rake)
     seen = api.call("review.rakes", {"hands": records})["rakes"]
-    for hand in request["hands"]:
-        if known := given or seen.get(stake_key(hand["record"])):
-            hand |= {"rake": known["rake"], "rake_cap": known["rake_cap"]}
-    reviews = call_with_bar("Grading", "review.hands", request)["hands"]
-    for record, review in zip(records, reviews, strict=True):
-        record["review"] = review
-    return api.call("review.totals", {"hands": reviews})
+    hands = []
+    for record in records:
+        hand = {"record": record, "kind": joined["kinds"].get(record["key"], "")}
+        if record["tournament"] is None:
+            if known := given or seen.get(stake_key(record)):
+                hand |= {"rake": known["rake"], "rake_cap": known["rake_cap"]}
+        elif prizes["payouts"]:
+            hand |= {**prizes, "bounties": "progressive" if progressive else "fixed"}
+            api.call("hands.payouts", hand)  # A review would only note bad input, hand by hand.
+        else:
+            hand |= stated.get(record["key"], {})
+        hands.append(hand)
+    return hands
 
 
 def print_grades(totals: Json) -> None:

@@ -5,10 +5,12 @@ import json
 from pycore.grading.constants import FIRST_MISTAKE, SETTINGS
 from pycore.hands import results, samples, summary
 from pycore.hands.stats import selection, tables
+from pycore.preflop.charts.games import SHIPPED
 from pycore.table.streets import STREET_NAMES
 
 PATH = "src/core/constants.ts"  # Under site_src.
 _CONSTANTS = {
+    "CASH_GAMES": [key for key, shipped in SHIPPED.items() if shipped.family == "cash"],
     "DEPTHS": {key: band.label for key, band in selection.DEPTHS.items()},
     "FIRST_MISTAKE": FIRST_MISTAKE,
     "PLAIN_CHIPS": results.PLAIN_CHIPS,

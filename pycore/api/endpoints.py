@@ -36,7 +36,7 @@ ENDPOINTS = {
     "hands.join": "hands.summaries.join",
     "hands.seat_hero": "hands.importing.seat_hero",
     "hands.combos": "hands.importing.combos",
-    "hands.payouts": "hands.importing.payouts",
+    "hands.payouts": "hands.prizes.payouts",
     "hands.phh": "hands.importing.phh",
     "hands.stats": "hands.stats.player",
     "reports.tables": "hands.database.tables",

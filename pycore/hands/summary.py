@@ -10,7 +10,8 @@ from pycore.grading.stored import StoredDecision
 from pycore.grading.topics import concepts_of
 from pycore.hands import lines
 from pycore.hands.all_in import expected_net
-from pycore.hands.review import Review, Stored, has_bounties
+from pycore.hands.review import Review, Stored, has_bounties, judged
+from pycore.table.actions import DECISIONS
 
 RULES = 4  # The edition of the rules of grading. The pages work out again a review under an earlier one.
 _ALL_BEST = (0,) * len(c.SETTINGS)
@@ -25,6 +26,7 @@ class HandSummary(TypedDict):
     lost: float
     levels: str  # The worst grade's level under each setting, a digit for each. Empty without a grade.
     flags: int
+    pot: NotRequired[int]  # While a solve is still to come: the pot after the last decision to be judged.
     line: NotRequired[str]  # The rest is the hero's. These two are for the Lines map.
     marks: NotRequired[str]
     concepts: NotRequired[dict[str, list[float]]]  # By lesson: the loss, and its first action's index.
@@ -43,6 +45,8 @@ def summary(stored: Stored, review: Review) -> HandSummary:
         "levels": "".join([str(max(column)) for column in zip(*levels, strict=True)]),
         "flags": sum([len(decision.get("flags", ())) for decision in decisions]),
     }
+    if not review.complete:
+        figures["pot"] = round(_last_pot(stored) / stored["big_blind"])
     if (hero := stored["hero"]) is None:
         return figures
     figures["line"], figures["marks"] = lines.write_line(decisions), lines.write_marks(decisions, losses)
@@ -58,6 +62,15 @@ def ev_loss(decision: StoredDecision) -> float:
     evs = [option["ev"] for option in decision["options"] if "ev" in option]
     is_valued = is_graded(decision) and len(evs) == len(decision["options"])
     return float(max(evs) - lines.played(decision)["ev"]) if is_valued else 0.0
+
+
+def _last_pot(stored: Stored) -> float:
+    held, pot, last = judged(stored), 0.0, 0.0
+    for _, player, kind, amount in stored["actions"]:
+        pot += amount
+        if player in held and kind in DECISIONS:
+            last = pot
+    return last
 
 
 def _levels(stored: StoredDecision, loss: float) -> tuple[int, ...]:

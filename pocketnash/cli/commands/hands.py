@@ -33,6 +33,7 @@ def hands(
     ] = "",
     players_left: Annotated[str, typer.Option(help="Players in the whole tournament, if more.")] = "",
     average: Annotated[str, typer.Option(help="The whole tournament's average stack.")] = "",
+    bounty: Annotated[str, typer.Option(help="On each player, where a history shows none.")] = "",
     progressive: Annotated[
         bool, typer.Option("--progressive", help="A knockout pays half a bounty.")
     ] = False,
@@ -49,15 +50,15 @@ def hands(
         raise InputError("The PHH format has no place for grades. Choose one of --grade and --phh.")
     if payouts and not grade:
         raise InputError("Payouts count only in grades. Add --grade.")
-    if (players_left or average or progressive) and not payouts:
-        raise InputError("--players-left, --average and --progressive need --payouts.")
+    if (players_left or average or bounty or progressive) and not payouts:
+        raise InputError("--players-left, --average, --bounty and --progressive need --payouts.")
     if (rake and not grade) or (rake_cap and not rake):
         raise InputError("--rake needs --grade, and --rake-cap needs --rake.")
     result = read_histories(files, hero)
     skipped = result["skipped"]
     if hero:
         _check_hero(hero, result["hands"])
-    prizes = {"payouts": payouts, "players_left": players_left, "average": average}
+    prizes = {"payouts": payouts, "players_left": players_left, "average": average, "bounty": bounty}
     grades = (
         graded(result, prizes, progressive, {"rake": rake, "rake_cap": rake_cap} if rake else None)
         if grade

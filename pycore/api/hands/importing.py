@@ -6,14 +6,13 @@ from collections.abc import Generator, Iterator
 from typing import IO, TypedDict, cast
 
 from pycore.api.request import NoFields, Number, Progress, Request
-from pycore.api.tournament.fields import PrizeFields, read_prizes
 from pycore.cards.combos import COMBO_NAMES
 from pycore.cards.ranges import read_range
 from pycore.errors import InputError, blame, quoted
 from pycore.hands import samples
 from pycore.hands.files import Content
 from pycore.hands.importing import read_files
-from pycore.hands.model import Hand, plain, with_hero
+from pycore.hands.model import Hand, with_hero
 from pycore.hands.phh_writer import write_phh
 from pycore.hands.record import ImportedHand, from_json, to_json
 from pycore.hands.row import HandRow, row
@@ -106,15 +105,6 @@ class Holdings(TypedDict):
     combos: list[str]
 
 
-class HandPayoutFields(PrizeFields, total=False):
-    record: ImportedHand
-
-
-class HandPayouts(TypedDict):
-    payouts: list[float]
-    notes: list[str]
-
-
 def read(request: Request[ReadHandsFields]) -> Generator[ImportProgress, None, HandsRead]:
     """A hand whose key is known, or came earlier, only adds to the duplicates."""
     sources = _sources(request)
@@ -178,13 +168,6 @@ def combos(request: Request[HoldingFields]) -> Holdings:
     with blame("cards", "Cards"):
         weights = read_range(request.text("cards", "")).weights
     return {"combos": [name for name, weight in zip(COMBO_NAMES, weights.tolist(), strict=True) if weight]}
-
-
-def payouts(request: Request[HandPayoutFields]) -> HandPayouts:
-    """Those typed for a hand, as understood."""
-    stacks = [player.stack for player in from_json(Request(request.get("record")).fields).players]
-    prizes, notes = read_prizes(request, [plain(stack) for stack in stacks], large=True)
-    return {"payouts": list(prizes.payouts), "notes": list(notes)}
 
 
 def phh(request: Request[PhhFields]) -> PhhFile:

@@ -1,6 +1,7 @@
 """One moment of an imported hand, as the fields of the tools that can take it."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from pycore.api.hands.review import ToolLink
 from pycore.api.solver.form import sizes_form
@@ -9,7 +10,7 @@ from pycore.cards.deck import Card, format_cards
 from pycore.cards.range_text import format_range
 from pycore.hands.moment import Holding, StreetSpot, cards_of, moment, suits_push_fold
 from pycore.hands.record import from_json
-from pycore.hands.review import Stored
+from pycore.hands.review import Stored, has_bounties
 from pycore.payoffs.payoff import Payoff
 from pycore.steps import Steps
 from pycore.strategy.postflop.later_streets import BETS, usual_betting
@@ -32,8 +33,12 @@ def _push_fold(stored: Stored, payoff: Payoff) -> ToolLink:
     seating = seating_of(from_json(stored))
     fields = {key: seating["fields"][key] for key in ("sb", "bb", "ante", "bb_ante", "seat", "vs", "hand")}
     fields |= {"stacks": _listed(seating["stacks"]), "payouts": _listed(payoff.prizes.payouts)}
+    if others := payoff.prizes.field:
+        stacks = [*seating["stacks"], *others]
+        fields |= {"players_left": f"{len(stacks)}", "average": f"{fmean(stacks):.2f}"}
     if bounties := payoff.bounties:
-        fields |= {"bounties": _listed(seating["bounties"]), "progressive": "1" * (bounties.cash_share < 1)}
+        heads = seating["bounties"] if has_bounties(stored) else bounties.heads  # Given ones are all alike.
+        fields |= {"bounties": _listed(heads), "progressive": "1" * (bounties.cash_share < 1)}
     return {"tool": "tools/push-fold/", "label": "Push/fold calculator", "fields": fields}
 
 

@@ -1,33 +1,27 @@
 """Grading imported hands, and opening one in another tool."""
 
 from collections.abc import Generator
-from typing import Literal, TypedDict, get_args
+from typing import Literal, TypedDict
 
 from pycore.api.grading.fields import readable
+from pycore.api.hands.prizes import TournamentHandFields, read_kind, read_payoff
 from pycore.api.hands.rakes import RakeFields, read_room_rake
 from pycore.api.request import Number, Progress, Request
-from pycore.api.tournament.fields import PrizeFields, read_prizes
 from pycore.errors import InputError, quoted
-from pycore.hands.record import VERSION, ImportedHand
-from pycore.hands.review import Kind, Review, Stored, review
+from pycore.hands.record import VERSION
+from pycore.hands.review import Review, Stored, review
 from pycore.hands.summary import summary
 from pycore.hands.totals import HandReview, ReviewTotals
 from pycore.hands.totals import totals as sum_up
-from pycore.payoffs.bounties import CASH_SHARES, Bounties
 from pycore.payoffs.payoff import CHIPS, Payoff
 from pycore.steps import Answer, Steps
 
 _QUICK_HANDS_A_STEP = 50
 _NEARLY_DONE = 0.99
-_KINDS: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
 
 
-class HandFields(PrizeFields, RakeFields, total=False):
-    """With `bounties` as fixed or progressive, those on the record's players count beside the payouts."""
-
-    record: ImportedHand
-    bounties: str
-    kind: Kind
+class HandFields(TournamentHandFields, RakeFields, total=False):
+    pass
 
 
 class ReviewFields(TypedDict, total=False):
@@ -84,25 +78,13 @@ def links(request: Request[LinksFields]) -> Generator[float, None, ToolLinks]:
     return {"progress": 1, "links": found}
 
 
-def read_kind(request: Request[HandFields]) -> Kind:
-    return _KINDS.get(request.text("kind", ""), "")
-
-
 def _read_hand(request: Request[HandFields]) -> tuple[Stored, Payoff]:
-    """Bounties are money, so they count only beside payouts."""
     stored = Request(request.get("record")).fields
     if stored.get("version") != VERSION:
         raise InputError(f"A stored hand has version {quoted(stored.get('version'))}, not {VERSION}.")
     if stored["tournament"] is None:
         return stored, Payoff(rake=read_room_rake(request)) if request.has("rake") else CHIPS
-    if not request.has("payouts"):
-        return stored, CHIPS
-    prizes = read_prizes(request, [player["stack"] for player in stored["players"]], large=True)[0]
-    heads = tuple(float(player.get("bounty", 0)) for player in stored["players"])
-    if not (request.has("bounties") and prizes.payouts and any(heads)):
-        return stored, Payoff(prizes)
-    cash_share = CASH_SHARES[request.choice("bounties", tuple(CASH_SHARES))]
-    return stored, Payoff(prizes, Bounties(heads, cash_share))
+    return stored, read_payoff(request, stored) if request.has("payouts") else CHIPS
 
 
 def _as_part(steps: Steps[Answer], done: int, count: int) -> Steps[Answer]:

@@ -4,8 +4,9 @@ from typing import NotRequired, TypedDict
 
 from pycore.api.hands import rakes
 from pycore.api.hands.importing import HandToStore
+from pycore.api.hands.prizes import read_bounty, read_kind
 from pycore.api.hands.rakes import RoomRake
-from pycore.api.hands.review import HandFields, read_kind
+from pycore.api.hands.review import HandFields
 from pycore.api.request import Request
 from pycore.api.tournament.fields import read_prizes
 from pycore.errors import blame
@@ -16,7 +17,7 @@ from pycore.hands.review import Kind
 from pycore.hands.row import row
 from pycore.payoffs.bounties import CASH_SHARES
 
-_PRIZES = ("payouts", "bounties", "players_left", "average", "kind", "rake", "rake_cap")
+_PRIZES = ("payouts", "bounties", "bounty", "players_left", "average", "kind", "rake", "rake_cap")
 
 
 class HandCopies(TypedDict):
@@ -31,6 +32,7 @@ class SharedFields(TypedDict, total=False):
 class SharedHand(HandToStore):
     payouts: NotRequired[list[float]]
     bounties: NotRequired[str]
+    bounty: NotRequired[float]
     players_left: NotRequired[str]
     average: NotRequired[str]
     kind: NotRequired[Kind]
@@ -54,6 +56,8 @@ def shared(request: Request[SharedFields]) -> SharedHand:
         found["payouts"] = list(read_prizes(prizes, stacks, large=True)[0].payouts)
     if prizes.has("bounties"):
         found["bounties"] = prizes.choice("bounties", tuple(CASH_SHARES))
+    if bounty := read_bounty(prizes):
+        found["bounty"] = bounty
     if prizes.has("players_left"):
         found["players_left"] = str(prizes.get("players_left"))
     if prizes.has("average"):

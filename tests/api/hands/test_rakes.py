@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from pycore import api
-from pycore.hands.rakes import ENOUGH_POTS, rake_of, telling
+from pycore.hands.rakes import ENOUGH_POTS, MOST_SHARE, rake_of, telling
 from pycore.payoffs.rake import Rake
 from tests.api.hands.test_review import FOLDED_ACES, hand, reviewed
 
@@ -46,3 +46,10 @@ def test_a_shared_hand_brings_its_rake():
     shared = api.call("hands.shared", api.call("hands.share", {"record": record, **rake}))
     assert shared["rake"] == rake
     assert "The rake is 5%, up to 3 bb." in reviewed(record, **rake)["decisions"][0]["notes"]
+
+
+def test_a_flat_fee_from_one_small_pot_still_lets_the_hand_be_graded():
+    record = hand(FLOP.format(1), hero=1, rake=2.5)
+    [found] = api.call("review.rakes", {"hands": [record]})["rakes"].values()
+    assert found["rake"] == MOST_SHARE
+    assert reviewed(record, "preflop", rake=found["rake"], rake_cap=found["rake_cap"])["summary"]["decisions"]

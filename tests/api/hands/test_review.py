@@ -251,3 +251,9 @@ def test_there_is_no_grade_while_nothing_is_at_stake(stacks):
 def test_equal_prizes_are_graded_while_a_seat_is_at_stake():
     record = hand(SHOVE, (30, 20, 8), hero=1, tournament="1")
     assert reviewed(record, payouts=[25, 25, 25], players_left=4)["summary"]["graded"] == 1
+
+
+def test_a_hand_that_waits_for_a_solve_tells_the_pot_that_its_hero_played_for():
+    before = "d dh p2 AhKd, p3 f, p4 f, p5 cbr 2.5, p6 cc, p1 f, p2 cc"
+    record = hand(f"{before}, d db Ks7h3d, p2 cc, p5 cbr 6, p6 cc, p2 f, d db 2c, p5 cbr 50, p6 f", hero=1)
+    assert reviewed(record, "preflop")["summary"]["pot"] == 20

@@ -95,7 +95,6 @@ def test_payouts_and_bounties_regrade_a_hand_and_go_with_it_to_the_calculator(pa
     page.get_by_role("link", name="Open it").click()
     expect(page.locator(".pn-grade-name")).to_have_text("No grade")
     expect(page.locator("pn-verdict")).to_contain_text("The payoff is missing")
-    page.locator("pn-hand summary").click()
     payouts = page.get_by_role("textbox", name="Payouts")
     payouts.fill("50, abc, -3")
     payouts.press("Enter")
@@ -110,6 +109,27 @@ def test_payouts_and_bounties_regrade_a_hand_and_go_with_it_to_the_calculator(pa
     assert "stacks=4400,3100,5000,2300,1700,2300" in page.url
     assert "payouts=20,20,20,20,20" in page.url
     assert "bounties=5,5,5,5,90,5&progressive=1" in page.url
+
+
+def test_a_tournament_gets_its_payouts_and_its_bounty_at_one_hand(app, page):
+    page.set_viewport_size(PHONE)
+    paste(page, "\n".join(CALL.replace("hand = 2", f"hand = {number}") for number in (1, 2, 3)))
+    page.locator(f"{ROWS} a").nth(1).click()
+    expect(page.locator("pn-verdict")).to_contain_text("chips")
+    page.get_by_text("Graded in chips: give the payouts").click()
+    page.get_by_role("textbox", name="Payouts").fill("50, 30, 20")
+    left = page.get_by_role("textbox", name="Players left")
+    left.fill("2")
+    left.press("Enter")
+    expect(left).to_have_attribute("aria-invalid", "true")
+    left.fill("")
+    page.get_by_role("textbox", name="Bounty on each").fill("$5")
+    page.get_by_role("combobox", name="Bounties").select_option("fixed")
+    button(page, "Grade again").click()
+    expect(page.locator("pn-prize-form")).to_contain_text("3 hands will be graded with these payouts")
+    expect(page.locator("pn-verdict")).to_contain_text("The bounties count")
+    assert [(hand["payouts"], hand["bounty"]) for hand in stored(page)] == [([50, 30, 20], 5)] * 3
+    assert not app.scrolls_sideways()
 
 
 def test_the_rake_is_corrected_for_every_hand_of_the_stake(app, page):
@@ -139,9 +159,9 @@ def test_analysis_resumes_after_a_reload_on_any_page_and_two_tabs_do_each_hand_o
     page = tab.open("hands/")
     pause(page)
     folds = [DEFENCE.replace("hand = 3", f"hand = {number}") for number in range(100, 550)]
-    choose(page, {"a.phhs": "\n".join([SHOVE, *folds]).encode()})
+    choose(page, {"a.phhs": "\n".join([CALL, SHOVE, *folds]).encode()})
     page.locator(SUMMARY).wait_for()
-    expect(page.locator(".pn-analysis")).to_contain_text("Paused: 451 hands to grade")
+    expect(page.locator(".pn-analysis")).to_contain_text("Paused: 452 hands to grade")
     assert page.evaluate("analysed") == []
 
     # As if the tab had been closed in the middle of the analysis.
@@ -151,7 +171,9 @@ def test_analysis_resumes_after_a_reload_on_any_page_and_two_tabs_do_each_hand_o
         each.goto(tab.url + "manual/")
     page.wait_for_function("key => !JSON.parse(localStorage[key]).value.request", arg=STATE, polling=250)
     asked = page.evaluate("analysed") + other.evaluate("analysed")
-    assert len(asked) == len(set(asked)) == 451 + 1
+    assert len(asked) == len(set(asked)) == 452 + 2
+    larger, smaller = (f"river {hand['key']}" for hand in stored(other)[:2])
+    assert asked[-2:] == [larger, smaller]
     assert {hand["row"]["stage"] for hand in stored(other)} == {2}
 
 

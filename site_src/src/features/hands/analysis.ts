@@ -1,5 +1,5 @@
 /**
- * Grades stored hands in the background: all that needs no solve, then the rest, the latest hands first.
+ * Grades stored hands in the background: all that needs no solve, then the rest, the largest pots first.
  *
  * Each hand's stage is stored with it, so a reload loses one batch at most. One tab at a time holds the lock.
  */
@@ -9,8 +9,8 @@ import { takingTurns } from "../../core/turns";
 import { newKey } from "../../store/database";
 import { analysisState } from "./analysis-state";
 import { renewImportedSheets } from "./leak-sheets";
-import { learnRakes, type Rakes, rakes, stakeOf } from "./rakes";
-import { eachChunk, getHand, hands, rewriteBlock, Stage, type StoredHand, toReview } from "./store";
+import { isAtStake, learnRakes, type Rakes, rakes } from "./rakes";
+import { eachChunk, getHand, hands, rewriteBlock, Stage, type StoredHand, sendBack, toReview } from "./store";
 import { renewTables } from "./tables";
 import { upgraded } from "./upgrade";
 
@@ -31,8 +31,9 @@ const SOLVES_AHEAD = 500;
 const inTurn = takingTurns();
 
 const stageOf = (hand: StoredHand) => hand.row.stage ?? Stage.none;
-const question = ({ record, payouts, bounties, players_left, average, kind }: StoredHand, { given }: Rakes) =>
-  JSON.stringify([record.hero, payouts, bounties, players_left, average, kind, given[stakeOf(record)]]);
+/** What the player can change of a hand's grades. */
+const question = (hand: StoredHand, { given }: Rakes) =>
+  JSON.stringify({ ...toReview(hand, { seen: {}, given }), record: hand.record.hero });
 
 /** Returns what brings a stored hand to `stage`. It gives undefined for a hand that has changed meanwhile. */
 async function review(due: StoredHand[], stage: number, options: Options) {
@@ -53,17 +54,19 @@ async function review(due: StoredHand[], stage: number, options: Options) {
   };
 }
 
-/** A damaged hand tells nothing of the rake, and its review says what is wrong with it. */
-const learnFrom = (block: StoredHand[], { signal, background }: Options) =>
-  learnRakes(
-    block.flatMap(({ record }) => record ?? []),
-    { signal, background },
-  ).catch(() => signal.throwIfAborted());
+async function learnFrom(block: StoredHand[], { signal, background }: Options): Promise<void> {
+  const records = block.flatMap(({ record }) => record ?? []);
+  // A damaged hand tells nothing of the rake, and its review says what is wrong with it.
+  const stakes = await learnRakes(records, { signal, background }).catch(() => signal.throwIfAborted());
+  if (stakes?.length)
+    await sendBack((row) => Boolean(row.stage) && stakes.some((one) => isAtStake(row, one)));
+}
 
-/** Brings a hand to `stage`, unless it is there, or is deleted or changed meanwhile. */
-async function advance(key: string, stage: number, options: Options): Promise<void> {
+/** Finishes a hand's grades, unless it has them, or is deleted or changed meanwhile. */
+async function solve(key: string, options: Options): Promise<void> {
   const hand = await getHand(key);
-  if (hand && stageOf(hand) < stage) await hands.update([key], await review([hand], stage, options));
+  if (hand && stageOf(hand) < Stage.done)
+    await hands.update([key], await review([hand], Stage.done, options));
 }
 
 /** Grades the fresh hands in this one's block, which is read once: storage would otherwise outlast grading. */
@@ -88,8 +91,9 @@ export async function analyseNow(
   const read = await hands.blockWith(key);
   const isFresh = read?.items.some((hand) => hand.key === key && !stageOf(upgraded(hand)));
   if (read && isFresh) await learnFrom(read.items, { signal });
-  await advance(key, Stage.preflop, { signal });
-  await advance(key, Stage.done, { signal, onStep });
+  // An answer is dropped if the hand's payoff has changed meanwhile.
+  for (let hand = await getHand(key); hand && stageOf(hand) < Stage.done; hand = await getHand(key))
+    await hands.update([key], await review([hand], stageOf(hand) + 1, { signal, onStep }));
 }
 
 class Analysis extends EventTarget {
@@ -156,20 +160,20 @@ class Analysis extends EventTarget {
     }
   }
 
-  /** Of `count` unfinished hands, the key of a fresh one in each block, and the keys of the latest others. */
+  /** Of `count` unfinished hands, the key of a fresh one in each block, and the keys of the others with the largest pots. */
   async #waiting(): Promise<{ fresh: string[]; begun: string[]; count: number }> {
     const fresh: string[] = [];
-    let begun: { time: string; key: string }[] = [];
+    let begun: { pot: number; key: string }[] = [];
     let count = 0;
     await eachChunk((rows) => {
       const first = rows.find(({ stage }) => !stage);
       if (first && !this.#failed.has(first.key)) fresh.push(first.key);
-      for (const { key, time, stage } of rows) {
-        if (stage === Stage.done || this.#failed.has(key)) continue;
+      for (const row of rows) {
+        if (row.stage === Stage.done || this.#failed.has(row.key)) continue;
         count++;
-        if (stage) begun.push({ time, key });
+        if (row.stage) begun.push({ pot: row.summary?.pot ?? 0, key: row.key });
       }
-      begun = begun.sort((a, b) => (a.time < b.time ? -1 : Number(a.time > b.time))).slice(-SOLVES_AHEAD);
+      begun = begun.sort((a, b) => a.pot - b.pot).slice(-SOLVES_AHEAD);
     });
     return { fresh: fresh.reverse(), begun: begun.map(({ key }) => key).reverse(), count };
   }
@@ -189,7 +193,7 @@ class Analysis extends EventTarget {
     try {
       signal.throwIfAborted();
       const options = { signal, background: true };
-      await (stage === Stage.preflop ? advanceBlock(key, options) : advance(key, stage, options));
+      await (stage === Stage.preflop ? advanceBlock(key, options) : solve(key, options));
       this.#failures = 0;
     } catch (error) {
       if (signal.aborted || ++this.#failures >= MOST_FAILURES) throw error;

@@ -56,12 +56,13 @@ export class HandReplay extends LightElement {
     // After the flop the links hold solved ranges, which can take seconds.
     if (this.relinking && !open.length)
       open.push(html`<span class="pn-hint">Preparing the calculators…</span>`);
+    const solving = html`<div class="pn-solving"><small>Solving…</small>
+      <progress aria-label="Analysis" value=${this.progress || nothing}></progress></div>`;
     return html`<p class="pn-hand-title">${cards(row.cards)} <b>${row.position}</b> ${potOf(row)} ${result(row)}
         <small>${origin(row)}${record.id ? ` · #${record.id}` : ""}</small></p>
       <pn-replayer ?names=${!this.shared} ?unsaved=${this.shared} .record=${record} .decisions=${review?.decisions ?? NO_DECISIONS}
-        .at=${this.at} .extra=${() => open} missing=${isWorking ? "Its grade is being worked out." : ""}
+        .at=${this.at} .extra=${() => open} .pending=${isWorking ? solving : nothing} missing=${isWorking ? "Its grade is being worked out." : ""}
         @pn-step=${(event: CustomEvent) => this.#findLinks(event.detail)}></pn-replayer>
-      ${isWorking ? html`<div class="pn-status"><progress aria-label="Analysis" value=${this.progress || nothing}></progress> Solving this hand…</div>` : nothing}
       ${this.trouble ? html`<p class="pn-error" role="alert">${this.trouble}</p>` : nothing}
       ${review?.error ? html`<p class="pn-warning">This hand has no grades: ${review.error}</p>` : nothing}
       ${otherBoards.map((board) => html`<p class="pn-hint">Also run with ${cards(board)}</p>`)}

@@ -12,6 +12,7 @@ import type { Fields } from "../../ui/tool";
 import { dateFilters, menuFilter } from "./filter-form";
 import { samplesHint, showsSamples } from "./samples";
 import { withTables } from "./tables";
+import { usualGame } from "./usual-game";
 
 interface Found<Answer> {
   /** Whether the report is of the sample hands. */
@@ -34,9 +35,11 @@ const DATES = ["from", "to"];
 const REST = 20;
 const LONGEST_REST_MS = 15_000;
 
+const gameOf = (part?: string) => (part === "tournament" ? "tournament" : "cash");
+
 /** What every report on imported hands shows around its answer. */
 export abstract class ImportedReport<Answer> extends Report<Answer> {
-  protected request = () => this.fields;
+  protected request = () => ({ ...this.fields, usual: usualGame() });
   protected restMs = (took: number) => Math.min(REST * took, LONGEST_REST_MS);
 
   /** The filters in force go along to the other reports. */
@@ -117,7 +120,7 @@ export abstract class HandsReport<Answer> extends ImportedReport<Found<Answer>> 
 
   /** "cash" or "tournament". */
   protected get game(): string {
-    return this.report?.part === "tournament" ? "tournament" : "cash";
+    return gameOf(this.report?.part);
   }
 
   /** The filters in force, which the hand list takes under the same keys. */
@@ -169,7 +172,11 @@ export abstract class HandsReport<Answer> extends ImportedReport<Found<Answer>> 
     return withTables(["hands", ...this.tables], options, async () => {
       const scope = await call("reports.scope", filters, { signal });
       const parts = this.#parts(scope).map(({ name }) => name);
-      const part = parts.find((name) => name === this.fields[this.splitBy]) ?? parts[0] ?? "";
+      const part =
+        parts.find((name) => name === this.fields[this.splitBy]) ??
+        parts.find((name) => gameOf(name) === usualGame()) ??
+        parts[0] ??
+        "";
       const answer = part ? await this.ask({ ...filters, [this.splitBy]: part }, signal) : undefined;
       return { samples, scope, part, answer };
     });

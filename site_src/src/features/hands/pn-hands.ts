@@ -30,7 +30,8 @@ import { importer } from "./importer";
 import { noteLine, noteSearch } from "./noted";
 import { rowLink } from "./rows";
 import { hands, Stage } from "./store";
-import { type Survey, survey } from "./survey";
+import { Survey, survey } from "./survey";
+import { usualGame } from "./usual-game";
 
 interface About {
   formats: string;
@@ -109,12 +110,18 @@ export class HandsPage extends LightElement {
 
   #toolbar() {
     const isOpen = this.panel === "import";
-    const game = this.fields.game || (this.found?.stakes.size ? "cash" : "tournament");
+    const game = this.fields.game || this.#firstGame();
     return html`<button class="pn-button primary pn-hand-import" aria-expanded=${isOpen}
         @click=${() => this.#show(isOpen ? "" : "import")}>Import</button>
       <nav class="pn-chips pn-reports" aria-label="Your hands">
         ${this.about.reports.map(([title, path]) => html`<a href=${pageUrl(path.replace("from=cash", `from=${game}`))} aria-current=${path === "hands/" ? "page" : nothing}>${title}</a>`)}
       </nav>`;
+  }
+
+  /** The player's own, if any graded hand is of it. */
+  #firstGame(): string {
+    const { games, stakes } = this.found ?? new Survey();
+    return !stakes.size || (usualGame() === "tournament" && games.tournament) ? "tournament" : "cash";
   }
 
   #hand(key: string) {

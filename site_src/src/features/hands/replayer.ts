@@ -28,6 +28,8 @@ export class Replayer extends LightElement {
   @property({ attribute: false }) extra?: (at: number | null) => unknown;
   /** Said of a decision of the hero that is not in `decisions`. */
   @property() missing = "";
+  /** Shown after the decisions, while more of them are to come. */
+  @property({ attribute: false }) pending: unknown = nothing;
   @property({ type: Boolean }) names = false;
   /** The hand is not stored, so the trainer cannot find it. */
   @property({ type: Boolean }) unsaved = false;
@@ -102,7 +104,7 @@ export class Replayer extends LightElement {
           ${mark ? html`<b role="img" aria-label=${name}>${mark}</b>` : nothing}</span>
       </button>`;
     };
-    return html`<div class="pn-timeline" role="group" aria-label="Decisions">${this.decisions.map(chip)}</div>`;
+    return html`<div class="pn-timeline" role="group" aria-label="Decisions">${this.decisions.map(chip)}${this.pending}</div>`;
   }
 
   #verdict({ at, actor, hero, seats, caption }: Scene) {

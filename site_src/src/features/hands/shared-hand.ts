@@ -12,6 +12,7 @@ export class SharedHandView extends LightElement {
   @property() link = "";
 
   @state() private hand?: StoredHand;
+  @state() private progress?: number;
   @state() private trouble = "";
 
   #job?: AbortController;
@@ -33,7 +34,7 @@ export class SharedHandView extends LightElement {
     if (!hand)
       return html`<div class="pn-status"><progress aria-label="Progress"></progress> Opening the hand…</div>`;
     const payouts = hand.payouts?.map((prize) => short(prize)).join(" / ");
-    return html`<pn-hand-replay shared .hand=${hand} trouble=${trouble}></pn-hand-replay>
+    return html`<pn-hand-replay shared .hand=${hand} .progress=${this.progress} trouble=${trouble}></pn-hand-replay>
       <p class="pn-hint">This hand was shared with you. It is not saved, and counts in none of your results.
         ${payouts ? `Payouts: ${payouts}.` : nothing}</p>`;
   }
@@ -42,8 +43,11 @@ export class SharedHandView extends LightElement {
     try {
       const hand: StoredHand = await call("hands.shared", { link: this.link }, { signal });
       this.hand = hand;
+      const onStep = ({ progress }: { progress: number }) => {
+        this.progress = progress < 1 ? progress : undefined;
+      };
       for (const until of ["preflop", "river"] as const) {
-        const answer = await call("review.hands", { hands: [toReview(hand)], until }, { signal });
+        const answer = await call("review.hands", { hands: [toReview(hand)], until }, { signal, onStep });
         const [{ complete, decisions, error }] = answer.hands;
         const stage = complete ? Stage.done : Stage.preflop;
         this.hand = { ...hand, row: { ...hand.row, stage }, review: { decisions, error } };

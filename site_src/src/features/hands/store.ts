@@ -1,12 +1,13 @@
 /** Imported hands as they are kept. Lists and reports read only each hand's row, from a digest of its block. */
 
 import type { HandFields, HandRow, HandSummary, HandToStore, RoomRake, StoredDecision } from "../../core/api";
+import { SUMMARY_RULES } from "../../core/constants";
 import { takingTurns } from "../../core/turns";
 import type { Block, Collection, Digester, DigestOptions } from "../../store/collection";
 import { imported } from "../../store/collections";
 import { rakeOf, rakes } from "./rakes";
 import { type PackedRows, packRows, plainRow, unpackRows } from "./row-columns";
-import { upgraded } from "./upgrade";
+import { unanalysed, upgraded } from "./upgrade";
 
 /** How far the analysis of a hand has got. */
 export const Stage = { none: 0, preflop: 1, done: 2 } as const;
@@ -18,7 +19,9 @@ export interface StoredHand extends HandToStore {
   payouts?: number[];
   /** "fixed" or "progressive", if the players' bounties count beside the payouts. */
   bounties?: string;
-  /** In the whole tournament, if some sit at other tables, and their average stack. As they were typed. */
+  /** On each player, where the history shows none. */
+  bounty?: number;
+  /** In the whole tournament, if some sit at other tables, and their average stack. */
   players_left?: string;
   average?: string;
   /** What the tournament's summary says that it is. */
@@ -28,12 +31,10 @@ export interface StoredHand extends HandToStore {
   review?: { decisions: StoredDecision[]; error?: string };
 }
 
-/** What a tournament hand is played for. */
-export type Prizes = Pick<StoredHand, "payouts" | "bounties" | "players_left" | "average">;
-
 export const hands = imported as unknown as Collection<StoredHand>;
 const BATCH = 200;
-const ROWS = "rows-5";
+/** Its rows are upgraded, so it is made again when the rules of grading change. */
+const ROWS = `rows-5${SUMMARY_RULES}`;
 
 const pack = (block: StoredHand[], before?: PackedRows): PackedRows =>
   packRows([
@@ -67,6 +68,13 @@ export function* batches<Item>(items: readonly Item[], size = BATCH): Generator<
   for (let start = 0; start < items.length; start += size) yield items.slice(start, start + size);
 }
 
+/** Drops the grades of the hands that pass, and returns how many pass. */
+export async function sendBack(test: (row: Row) => boolean): Promise<number> {
+  const keys = await keysWhere(test);
+  for (const batch of batches(keys)) await hands.update(batch, unanalysed);
+  return keys.length;
+}
+
 /** Those of the keys that are still stored. */
 export const getHands = async (keys: readonly string[]): Promise<StoredHand[]> =>
   (await hands.getMany(keys)).filter((hand) => hand !== undefined).map(upgraded);
@@ -75,6 +83,7 @@ export const getHand = async (key: string): Promise<StoredHand | undefined> => (
 
 /** What the grades depend on, as `review.hands` and `review.links` take it. */
 export function toReview(hand: StoredHand, known = rakes()): HandFields {
-  const { record, payouts, bounties, players_left, average, kind } = hand;
-  return { record, payouts, bounties, players_left, average, kind, ...(hand.rake ?? rakeOf(record, known)) };
+  const { record, payouts, bounties, bounty, players_left, average, kind } = hand;
+  const rake = hand.rake ?? rakeOf(record, known);
+  return { record, payouts, bounties, bounty, players_left, average, kind, ...rake };
 }
