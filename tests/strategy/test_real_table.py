@@ -44,6 +44,7 @@ def test_each_shipped_game_for_chips_answers_its_own_table():
         ([100] * 5, raked(0.05, 0.5), "cash-6-100-rake-0.6"),
         ([400] * 6, {}, "cash-6-200"),
         ([100] * 8, {}, "cash-9-100"),
+        ([45, 12, 75, 75, 75, 30, 75, 75, 75], {}, "cash-9-100"),
         ([90, 130], {}, "cash-2-100"),
         ([31] * 9, {"ante": 125}, "mtt-9-30"),
         ([24] * 3, {"prizes": Prizes((100,))}, "spin-3-25"),
@@ -56,7 +57,8 @@ def test_a_table_near_a_shipped_game_is_read_from_it(stacks, options, key):
 @pytest.mark.parametrize(
     ("stacks", "options"),
     [
-        ([100, 8, 100, 100, 100, 100], {}),
+        ([100, 5, 100, 100, 100, 100], {}),
+        ([30] * 9, {}),
         ([100] * 6, {"straddle": True}),
         ([100] * 6, {"ante": 400}),
         ([100] * 6, raked(0.1, 3)),
@@ -67,8 +69,22 @@ def test_any_other_table_is_solved(stacks, options):
     assert reading(stacks, **options).kind in ("rounded", "own")
 
 
+def test_the_stacks_must_be_nearer_once_much_of_them_goes_in():
+    def kind(line, move):
+        return reading([50] * 9, line, move).kind
+
+    assert [kind("", "r2500"), kind("r2500", "r7500")] == ["shipped"] * 2
+    assert {kind("", "r25000"), kind("r2500 r7500", "c")} <= {"rounded", "own"}
+
+
+def test_a_near_size_at_a_wrong_price_is_solved_in_the_shipped_game():
+    same, cheaper = (reading([100] * 6, f"f f f {size} f", "c") for size in ("r2700", "r2270"))
+    assert (same.kind, cheaper.kind) == ("shipped", "shipped")
+    assert [one.spot.raises[0].to for one in (same, cheaper)] == [2.5, 2.3]
+
+
 def test_only_a_clear_fold_is_settled_by_a_rougher_likeness():
-    stacks, close = [100, 8, 100, 100, 100, 100], parse_cards("Ah5h")
+    stacks, close = [100, 5, 100, 100, 100, 100], parse_cards("Ah5h")
     kinds = [
         reading(stacks, move=move, hand=own).kind
         for move, own in (("f", RAGS), ("r2500", RAGS), ("f", close))
@@ -77,10 +93,10 @@ def test_only_a_clear_fold_is_settled_by_a_rougher_likeness():
 
 
 def test_tables_that_differ_by_little_share_a_solve_without_those_who_folded():
-    one, other = ([98, 20.4, 57, 230, 100, 103], [101, 19.7, 100, 12, 80, 99, 250])
+    one, other = ([98, 5.04, 57, 230, 100, 103], [101, 4.97, 100, 12, 80, 99, 250])
     game = reading(one, "f f f").spot.game
     assert game == reading(other, "f f f f").spot.game
-    assert game.table.stacks == (100, 100, 20)
+    assert game.table.stacks == (100, 100, 5)
 
 
 def test_those_who_folded_leave_their_antes_in_the_pot_and_their_stacks_in_the_tournament():

@@ -1,5 +1,6 @@
 """Which game answers a real decision: the cheapest one that is near enough to it."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from pycore.arrays import Bools
@@ -19,6 +20,8 @@ from pycore.table.actions import ALL_IN, FOLDS, Action
 
 Kind = Literal["shipped", "clear fold", "rounded", "own", "given"]
 SAME_SIZE = (-c.SAME_SIZE, c.SAME_SIZE)
+OWN_SIZE = (-c.SAME_SIZE / 4, c.SAME_SIZE / 4)  # Leaves room for rounding, so that hands share subgames.
+NEAR_PRICE = (-c.NEAR_PRICE, c.NEAR_PRICE)
 ROUGH = (-c.FAR_SIZE, c.CLEAR_FOLD_SIZE)
 
 
@@ -56,33 +59,35 @@ def read_in(
     kind: Kind, table: Seating, point: DecisionPoint, move: Action | None, slack: Slack = SAME_SIZE
 ) -> Reading | None:
     spot = place(table, point.before, slack, point.player)
-    if spot is None or not has_price(spot, point, slack):
+    if spot is None or not has_price(spot, point, ROUGH if slack == ROUGH else NEAR_PRICE):
         return None
     if move is None or move == FOLDS:
         return Reading(kind, spot, None)
     played = counterpart(spot, point, move, slack)
     if played and played.action == ALL_IN:
-        factor = seating.near_factor(0)  # What an all-in risks is the stack itself.
-        if not within(point.most / point.setup.big_blind / in_game(spot, point).most, (1 / factor, factor)):
+        risked = point.most / point.setup.big_blind / in_game(spot, point).most
+        if not within(risked, (1 / c.NEAR_ALL_IN, c.NEAR_ALL_IN)):
             return None
     return played and Reading(kind, spot, played)
 
 
+@lru_cache(maxsize=8)
 def near_reading(point: DecisionPoint, move: Action | None) -> Reading | None:
     """By a shipped game, if one is near enough for every hand."""
     shipped = seating.nearest_shipped(point)
-    if not (shipped and seating.has_near_stacks(point, shipped.game.stack)):
+    if not (shipped and seating.has_near_stacks(point, move, shipped.game.stack)):
         return None
-    return read_in("shipped", shipped, point, move)
+    return _read_closely("shipped", shipped, point, move)
 
 
+@lru_cache(maxsize=8)
 def rough_reading(point: DecisionPoint) -> Reading | None:
     """By a shipped game that is like enough for `clear_folds`. Most decisions are such folds."""
     if not (point.to_call and (shipped := seating.nearest_shipped(point))):
         return None
-    depth, raises = shipped.game.stack, sum(bool(move.to) for _, move in point.before)
-    factor = seating.near_factor(depth) if raises > 1 or point.faces_all_in else c.CLEAR_FOLD_STACKS
-    if not within(min(seating.effective_stack(point), c.DEEPEST) / depth, (1 / factor, factor)):
+    depth = shipped.game.stack
+    factor = c.CLEAR_FOLD_STACKS if seating.is_early(point) else seating.near_factor(depth)
+    if not seating.has_depth(point, depth, factor):
         return None
     return read_in("clear fold", shipped, point, FOLDS, ROUGH)
 
@@ -92,6 +97,11 @@ def clear_folds(node: ChartNode, point: DecisionPoint) -> Bools:
     saved = max(in_game(node.spot, point).to_call - point.to_call / point.setup.big_blind, 0)
     margin = c.CLEAR_FOLD * node.spot.effective_pot + saved
     return (node.freq[0] > 1 - NEVER) & (node.ev[1:].max(axis=0) < -margin) & node.settled
+
+
+def _read_closely(kind: Kind, table: Seating, point: DecisionPoint, move: Action | None) -> Reading | None:
+    """With the menu's sizes where they are near or, if that gets the price wrong, with the real ones."""
+    return read_in(kind, table, point, move) or read_in(kind, table, point, move, OWN_SIZE)
 
 
 def _rough_first(point: DecisionPoint, foresight: Foresight) -> Reading | None:
@@ -109,7 +119,7 @@ def _own_reading(point: DecisionPoint, move: Action | None) -> Reading:
         raise Missing(f"The seats are missing: the solver has at most {MOST_SEATS}.")
     rounded = seating.rounded(own, gone)
     reading = (
-        read_in("own" if rounded is own else "rounded", rounded, point, move)
+        _read_closely("own" if rounded is own else "rounded", rounded, point, move)
         or read_in("own", own, point, move)
         or read_in("own", own, point, move, NO_SLACK)
     )

@@ -14,7 +14,7 @@ from pycore.preflop.game import ChartGame
 from pycore.strategy import constants as c
 from pycore.strategy.point import DecisionPoint
 from pycore.strategy.setup import Setup
-from pycore.table.actions import FOLDS
+from pycore.table.actions import FOLDS, Action
 from pycore.table.streets import PREFLOP
 from pycore.table.table import Table
 
@@ -115,23 +115,37 @@ def nearest_shipped(point: DecisionPoint) -> Seating | None:
     setup, table = point.setup, point.setup.table
     if not (setup.plays_for_chips and setup.is_regular and within(setup.small_blind, c.NEAR_SMALL_BLIND)):
         return None
-    seats, depth = len(table.stacks), two_digits(effective_stack(point))
-    game = _nearest(seats, seats - len(folded_first(point)), depth, round(setup.antes, 2), _rake(setup))
-    return seated_at(game, setup) if game else None
+    seats, depth = len(table.stacks), effective_stack(point)
+    games = _alike(seats, seats - len(folded_first(point)), round(setup.antes, 2), _rake(setup))
+    nearest = min(games, key=lambda own: abs(math.log(own / depth)), default=None)
+    return None if nearest is None else seated_at(games[nearest], setup)
 
 
-def has_near_stacks(point: DecisionPoint, depth: float) -> bool:
-    """Against everyone who is still in the hand. Those who have yet to enter it may be shorter."""
-    stacks, unit, factor = point.setup.table.stacks, point.setup.big_blind, near_factor(depth)
+def has_near_stacks(point: DecisionPoint, move: Action | None, depth: float) -> bool:
+    """Against everyone who is still in the hand. The effective stack counts most."""
+    stacks, unit, effective = point.setup.table.stacks, point.setup.big_blind, effective_stack(point)
+    is_small = max(point.state.price, move.to if move else 0) <= c.EARLY_SHARE * effective * unit
+    is_loose = depth >= max(c.NEAR_STACKS) and is_early(point) and is_small
+    if not has_depth(point, depth, c.NEAR_STACKS_EARLY if is_loose else near_factor(depth)):
+        return False
     entered = {before.player for before, _ in point.before}
-    shortest_behind = depth / factor**c.NEAR_STACKS_BEHIND
+    least, most = (depth * times for times in c.NEAR_OTHERS)
     return all(
         within(
             min(stacks[point.player] / unit, stacks[rival] / unit, c.DEEPEST),
-            (depth / factor if rival in entered else shortest_behind, depth * factor),
+            (least if rival in entered else min(least, c.SHORTEST_BEHIND), most),
         )
         for rival in point.rivals
     )
+
+
+def has_depth(point: DecisionPoint, depth: float, factor: float) -> bool:
+    return within(min(effective_stack(point), c.DEEPEST) / depth, (1 / factor, factor))
+
+
+def is_early(point: DecisionPoint) -> bool:
+    """Whether the betting is short of a 3-bet or an all-in."""
+    return len(point.bettors(PREFLOP)) < 2 and not point.faces_all_in
 
 
 def near_factor(depth: float) -> float:
@@ -148,7 +162,9 @@ def _rake(setup: Setup) -> Rake | None:
 
 
 @lru_cache(maxsize=4096)
-def _nearest(seats: int, playing: int, depth: float, antes: float, rake: Rake | None) -> ChartGame | None:
+def _alike(seats: int, playing: int, antes: float, rake: Rake | None) -> dict[float, ChartGame]:
+    """By depth, the game that is most like this table, of those that are like enough."""
+
     def is_alike(game: ChartGame) -> bool:
         own = sum(game.table.antes) + sum(game.table.dead)
         return (
@@ -160,9 +176,10 @@ def _nearest(seats: int, playing: int, depth: float, antes: float, rake: Rake | 
         )
 
     def distance(game: ChartGame) -> tuple[float, ...]:
-        return abs(math.log(game.stack / depth)), _rake_gap(rake, game.payoff.rake), abs(game.players - seats)
+        return _rake_gap(rake, game.payoff.rake), abs(game.players - seats)
 
-    return min(filter(is_alike, (shipped.game for shipped in SHIPPED.values())), key=distance, default=None)
+    games = sorted(filter(is_alike, (shipped.game for shipped in SHIPPED.values())), key=distance)
+    return {game.stack: game for game in reversed(games)}
 
 
 def _rake_gap(one: Rake | None, other: Rake | None) -> float:
