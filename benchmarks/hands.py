@@ -140,7 +140,7 @@ def histories(folder: Path, count: int) -> tuple[dict[str, Path], dict[str, Path
 
 
 @contextmanager
-def tab_with_profile(folder: Path) -> Iterator[Tab]:
+def tab_with_profile(folder: Path, script: str = _STOP_AT_THE_FLOP) -> Iterator[Tab]:
     """A private window would keep its database in memory. A database belongs to one port, so that is kept."""
     folder.mkdir(parents=True, exist_ok=True)
     noted = folder / "port"
@@ -149,7 +149,7 @@ def tab_with_profile(folder: Path) -> Iterator[Tab]:
         noted.write_text(str(server.server_address[1]))
         options = {"executable_path": chromium_path(driver), "service_workers": "block"}
         with driver.chromium.launch_persistent_context(folder, **options) as context:  # type: ignore[arg-type]
-            context.add_init_script(_STOP_AT_THE_FLOP)
+            context.add_init_script(script)
             context.set_default_timeout(_PATIENCE_MS)
             yield Tab(context.pages[0], server.url)
 

@@ -1,93 +1,152 @@
-"""Grading imported hands: `python -m benchmarks.review [--native] [FILE]`.
+"""The Hands page grades real cash hands in Chromium: `python -m benchmarks.review FOLDER [PART ...]`.
 
-It times the pass that needs no solve, on generated hands. With a file of histories it grades that in
-full instead, which takes about a second for each hand, and prints the loss by street and the worst cases.
+FOLDER has the seven rooms' histories. Each part starts with a new profile, and with Python running.
+
+    session  500 hands are analysed to the end.
+    opened   While they are being analysed, hands that need a solve are opened one by one.
+    memory   They are copied to 100,000, whose analysis runs for a minute.
 """
 
-import json
 import sys
+import tempfile
 import time
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from random import Random
+from statistics import median
 
-import pocketnash  # noqa: F401 - gives the core its compiler
-from benchmarks.browser import warm_tab
-from benchmarks.hands import FOLD_SHARE
-from benchmarks.record import Row, Rows, record
-from pocketnash.cli.review import graded, print_grades
+from benchmarks.copies import add_copies
+from benchmarks.hands import Meter, duration, import_files, open_hands, tab_with_profile
+from benchmarks.record import Rows, record
+from benchmarks.rooms import read_rooms
 from pycore import api
 from pycore.api.request import Json
-from tests.hands.dealing import deal
-from tests.hands.writers import WRITERS
+from pycore.hands.review import judged
+from pycore.table.actions import DECISIONS
+from pycore.table.streets import PREFLOP
 
-HANDS = 3000
-PLURIBUS = "pluribus-300.phhs"  # The file whose figures the pages show.
-BATCH = 100  # As the page sends them.
-_TIMED_PASS = """async (endpoint) => {
-    const start = performance.now();
-    for (const request of window.requests) await pocketnash.call(endpoint, request);
-    return (performance.now() - start) / 1000;
-}"""
+HANDS = 500
+OPENED = 12
+MANY = 100_000
+MEMORY_SECONDS = 60
+
+# Notes the longest task of the page, and how far the analysis has got: it asks for a solve only once every
+# hand has its quick grades, and ends by emptying its request.
+_WATCH = """
+window.longestTask = 0;
+new PerformanceObserver((tasks) => {
+    for (const { duration } of tasks.getEntries()) longestTask = Math.max(longestTask, duration);
+}).observe({ type: "longtask" });
+const mark = (stage) => { document.documentElement.dataset.graded = stage; };
+const [post, save] = [Worker.prototype.postMessage, Storage.prototype.setItem];
+Worker.prototype.postMessage = function (message, ...rest) {
+    const [, endpoint, request] = (message.argumentList ?? []).map(({ value }) => value);
+    if (endpoint === "history.sheet" && !document.documentElement.dataset.graded) mark("quick");
+    if (endpoint === "review.hands" && request.endsWith('"until":"river"}')) mark("solving");
+    post.call(this, message, ...rest);
+};
+Storage.prototype.setItem = function (key, text) {
+    save.call(this, key, text);
+    if (key === "pocketnash.analysis" && text.includes('"paused":false,"request":""')) mark("all");
+};
+"""
+_STORED = """() => new Promise((resolve) => {
+    indexedDB.open("pocketnash").onsuccess = ({ target: { result: database } }) => {
+        database.transaction("imported").objectStore("imported").getAll().onsuccess = ({ target }) => {
+            database.close();
+            resolve(target.result);
+        };
+    };
+})"""
+_SOLVED = "pn-hand .pn-timeline:not(:has(progress))"
 
 
-def records(count: int, seed: int) -> list[Json]:
-    """Hands with a hero, at tables of two to nine seats, with random stacks and sizes."""
-    random, write = Random(seed), WRITERS["PokerStars"][0]
-    text = "\n\n".join(write(deal(random, fold_share=FOLD_SHARE)) for _ in range(count))
-    return list(api.call("hands.read", {"text": text})["hands"])
-
-
-def requests(hands: list[Json]) -> list[Json]:
-    items = [{"record": hand} for hand in hands]
-    return [
-        {"hands": items[start : start + BATCH], "until": "preflop"} for start in range(0, len(items), BATCH)
+def cash_hands(folder: Path) -> str:
+    """As PHH."""
+    hands = [
+        one for one in read_rooms(folder)["hands"] if one["tournament"] is None and one["hero"] is not None
     ]
+    return str(api.call("hands.phh", {"hands": Random(0).sample(hands, HANDS)})["text"])
 
 
-def speed() -> Rows:
-    # The first round loads the charts and fills the caches. No hand is graded twice.
-    rounds = {"first": requests(records(HANDS, 0)), "next": requests(records(HANDS, 1))}
-
-    def rate(title: str, wall: float, cpu: float) -> Row:
-        return title, {"Hands a second": HANDS / wall, "By CPU time": HANDS / cpu}
-
-    for name, batches in rounds.items():
-        texts = list(map(json.dumps, batches))
-        wall, cpu = time.perf_counter(), time.process_time()
-        for text in texts:
-            json.dumps(api.call("review.hands", json.loads(text)))
-        yield rate(f"CPython, the {name} {HANDS:,}", time.perf_counter() - wall, time.process_time() - cpu)
-    if "--native" in sys.argv:
-        return
-    with warm_tab() as tab:
-        for name, batches in rounds.items():
-            tab.page.evaluate("text => { window.requests = JSON.parse(text); }", json.dumps(batches))
-            before = tab.cpu_seconds()
-            yield rate(
-                f"Chromium, the {name} {HANDS:,}",
-                tab.page.evaluate(_TIMED_PASS, "review.hands"),
-                tab.cpu_seconds() - before,
-            )
+def resume(meter: Meter) -> None:
+    meter.tab.page.get_by_role("button", name="Resume").click()
 
 
-def coverage(file: Path) -> Rows:
-    read = api.call("hands.read", {"files": [{"name": file.name, "content": file.read_bytes()}]})
-    totals = graded(read, {"payouts": ""}, progressive=False)
-    print_grades(totals)
-    for row in [*totals["streets"], {**totals, "street": "all"}]:
-        counts = {"Decisions": row["decisions"], "Graded": row["graded"]}
-        yield (
-            row["street"].capitalize(),
-            counts | {"Graded, %": 100 * row["graded"] / max(row["decisions"], 1)},
-        )
+def pause(meter: Meter) -> None:
+    meter.tab.page.get_by_role("button", name="Pause").click()
+
+
+def answered_before_the_flop(stored: list[Json]) -> float:
+    made = sum(
+        street == PREFLOP and kind in DECISIONS and player in judged(hand["record"])
+        for hand in stored
+        for street, player, kind, _ in hand["record"]["actions"]
+    )
+    return sum(not one["board"] for hand in stored for one in hand["review"]["decisions"]) / made
+
+
+def session(meter: Meter) -> Rows:
+    page = meter.tab.page
+    quick = meter.time(partial(resume, meter), "html[data-graded]")
+    share = answered_before_the_flop(page.evaluate(_STORED))
+    rest = meter.time(lambda: None, "html[data-graded=all]")
+    yield duration("The grades that need no solve", quick)
+    yield "Their share of the decisions before the flop, %", {"Result": 100 * share}
+    yield duration("All other grades", rest)
+    yield "The page's longest task, ms", {"Result": page.evaluate("longestTask")}
+
+
+def opened(meter: Meter) -> Rows:
+    tab = meter.tab
+    meter.time(partial(resume, meter), "html[data-graded=solving]")
+    waiting = [hand for hand in tab.page.evaluate(_STORED) if "pot" in hand["row"]["summary"]]
+    costs = []
+    for hand in Random(0).sample(waiting, OPENED):
+        tab.open("manual/")
+        costs.append(meter.time(partial(tab.open, f"hands/#hand={hand['key']}"), _SOLVED))
+    for name, pick in ("median", median), ("slowest", max):
+        seconds, cpu = map(pick, zip(*costs, strict=True))
+        yield f"The {name} of {OPENED}, seconds", {"Result": seconds, "By CPU time": cpu}
+
+
+def memory(meter: Meter) -> Rows:
+    tab = meter.tab
+    meter.time(partial(resume, meter), "html[data-graded]")
+    pause(meter)
+    add_copies(tab.open("manual/"), MANY // HANDS - 1)
+    tab.page.goto(tab.url + "hands/")
+    meter.heap_mb = 0
+    meter.time(partial(resume, meter), "html[data-graded=solving]")
+    end = time.perf_counter() + MEMORY_SECONDS
+    while time.perf_counter() < end:
+        meter.time(partial(tab.page.wait_for_timeout, 500), "html")
+    meter.note_python()
+    yield "Python's peak", {"MB": meter.python_mb}
+    yield "The page's peak heap", {"MB": meter.heap_mb}
+
+
+PARTS: dict[str, tuple[Callable[[Meter], Rows], str]] = {
+    "session": (session, f"{HANDS} cash hands"),
+    "opened": (opened, "An opened hand that needs a solve"),
+    "memory": (memory, f"Analysing {MANY:,} hands"),
+}
 
 
 def main() -> None:
-    files = [Path(argument) for argument in sys.argv[1:] if argument != "--native"]
-    for file in files:
-        record("review-pluribus", "Street", coverage(file), keep=file.name == PLURIBUS)
-    if not files:
-        record("review", "Round", speed(), keep="--native" not in sys.argv)
+    text = cash_hands(Path(sys.argv[1]))
+    for name in sys.argv[2:] or PARTS:
+        part, heading = PARTS[name]
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            tab_with_profile(Path(folder) / "profile", _WATCH) as tab,
+        ):
+            (file := Path(folder) / "hands.phhs").write_text(text, encoding="utf-8")
+            meter = Meter(tab)
+            open_hands(tab)
+            import_files(meter, [file], HANDS)
+            record(f"review-{name}", heading, part(meter))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,9 @@
 """How wrong a game is that stands in for a real table: `python -m benchmarks.stand_ins FOLDER [TABLES]`.
 
 Tables are drawn from the hand histories under FOLDER. Each is solved as it is, and every decision that comes
-up in that solution is then read as an imported hand's would be. The solves take seconds each, and are kept in
-.cache/stand-ins, so that a run goes on where the last one stopped. Delete that folder if the solver changes.
+up in that solution is then read as an imported hand's would be. Choose bounds by the first half of the
+tables, and leave the second to check them. The solves take seconds each, and are kept in .cache/stand-ins, so
+that a run goes on where the last one stopped. Delete that folder if the solver changes.
 """
 
 import hashlib
@@ -17,13 +18,14 @@ from random import Random
 import numpy as np
 
 from benchmarks.record import Rows, record
+from benchmarks.rooms import read_rooms
 from pocketnash.files import write_whole
 from pycore import api
 from pycore.arrays import Floats
 from pycore.cards.combos import CLASS_COUNT, CLASS_SIZES
 from pycore.grading.constants import EV_CORRECT
 from pycore.hands.rakes import stake_key
-from pycore.hands.review import follow, knows_stacks, setup_of
+from pycore.hands.review import follow, setup_of
 from pycore.payoffs.payoff import Payoff
 from pycore.payoffs.rake import Rake
 from pycore.preflop.charts.games import GAMES, SHIPPED
@@ -34,7 +36,7 @@ from pycore.preflop.menu import Menu
 from pycore.preflop.solution import ChartNode, ChartSolution
 from pycore.preflop.solve import solve
 from pycore.strategy.follower import Follower
-from pycore.strategy.point import DecisionPoint
+from pycore.strategy.point import DecisionPoint, Foresight
 from pycore.strategy.preflop import seating
 from pycore.strategy.preflop.placing import counterpart
 from pycore.strategy.preflop.reading import (
@@ -47,14 +49,15 @@ from pycore.strategy.preflop.reading import (
     rough_reading,
 )
 from pycore.strategy.setup import Setup
+from pycore.strategy.sources import push_fold
 from pycore.strategy.tables import ready
 from pycore.table.actions import ALL_IN, RAISE, Action
 from pycore.trainer.games import seat_game
 
 TABLES = 200
-ROUNDED_EVERY = 3  # Of the tables, so many are solved a second time, as the review would solve them.
+ROUNDED_EVERY = 10  # Of the tables, so many are solved a second time, as the review would solve them.
 LEAST_CHANCE = 1e-3
-OPENS = (2.38, 2.63)  # As far from 2.5 as a size may be.
+OPENS = (2.27, 2.77)  # As far from 2.5 as a size may be.
 # A shipped game that plays the real table, and one that is as far from it as a clear fold allows.
 DEPTHS = (
     ("cash-6-40-rake-4", "cash-6-100-rake-4"),
@@ -62,7 +65,7 @@ DEPTHS = (
     ("mtt-9-20", "mtt-9-60"),
     ("mtt-9-60", "mtt-9-20"),
 )
-ROOMS = ("888", "ggpoker", "ipoker", "partypoker", "pokerstars", "winamax", "wpn")
+FACED = ("no raise yet", "facing a raise", "facing a 3-bet or more")
 KEPT = Path(".cache/stand-ins")
 
 
@@ -91,20 +94,23 @@ def solved(game: ChartGame) -> ChartSolution:
 
 
 def real_tables(folder: Path) -> Iterator[tuple[Setup, list[int]]]:
-    """Those at which a shipped game answers a decision, each with the players who folded first."""
-    paths = sorted(path for room in ROOMS for path in (folder / room).iterdir())
-    files = [{"name": path.name, "content": path.read_bytes()} for path in paths]
-    hands = api.call("hands.read", {"files": files})["hands"]
+    """Those that play for chips with the usual blinds, whatever their stacks, antes and rake. Each comes
+    once, with the players who folded first."""
+    hands = read_rooms(folder)["hands"]
     rakes = api.call("review.rakes", {"hands": hands})["rakes"]
     Random(0).shuffle(hands)
+    seen = set[ChartGame]()
     for hand in hands:
         known = hand["tournament"] is None and rakes.get(stake_key(hand))
         rake = Rake(known["rake"], known["rake_cap"]) if known and known["rake"] else None
         setup = setup_of(hand, Payoff(rake=rake))
-        if knows_stacks(hand) and len(hand["players"]) <= MOST_SEATS:
-            points = [one.point for _, one, _ in follow(hand, setup, len(hand["actions"])) if not one.board]
-            if any(near_reading(point, None) for point in points):
-                yield setup, seating.folded_first(points[-1])
+        is_plain = setup.plays_for_chips and setup.is_regular and not setup.missing
+        if not is_plain or len(hand["players"]) > MOST_SEATS:
+            continue
+        points = [one.point for _, one, _ in follow(hand, setup, len(hand["actions"])) if not one.board]
+        if points and (game := seating.own_table(setup).game) not in seen:
+            seen.add(game)
+            yield setup, seating.folded_first(points[-1])
 
 
 def decisions(solution: ChartSolution, setup: Setup) -> Iterator[tuple[ChartNode, DecisionPoint]]:
@@ -126,7 +132,9 @@ def is_costly(node: ChartNode) -> Floats:
     return 1.0 * (node.ev.max(axis=0) - node.ev > EV_CORRECT * node.spot.effective_pot)
 
 
-def compare(tally: Tally, own: ChartNode, point: DecisionPoint, spot: ChartSpot, by: ChartSolution) -> None:
+def compare(
+    tallies: list[Tally], own: ChartNode, point: DecisionPoint, spot: ChartSpot, by: ChartSolution
+) -> None:
     """Over the moves that both have. Any other gets a solve of its own."""
     if not by.has(spot):
         return
@@ -136,12 +144,16 @@ def compare(tally: Tally, own: ChartNode, point: DecisionPoint, spot: ChartSpot,
     theirs = [spot.moves.index(move) for move in moves if move and move in spot.moves]
     harsh = (own.freq[mine] * is_costly(other)[theirs]).sum(axis=0)
     lenient = (other.freq[theirs] * is_costly(own)[mine]).sum(axis=0)
-    tally.add(own, own.freq[mine].sum(axis=0), harsh / np.maximum(own.freq[mine].sum(axis=0), 1e-9), lenient)
+    compared = own.freq[mine].sum(axis=0)
+    for tally in tallies:
+        tally.add(own, compared, harsh / np.maximum(compared, 1e-9), lenient)
 
 
-def compare_shipped(tally: Tally, own: ChartNode, point: DecisionPoint, reading: Reading | None) -> None:
+def compare_shipped(
+    tallies: list[Tally], own: ChartNode, point: DecisionPoint, reading: Reading | None
+) -> None:
     if reading and (shipped := ready(reading.spot.game)):
-        compare(tally, own, point, reading.spot, shipped)
+        compare(tallies, own, point, reading.spot, shipped)
 
 
 def compare_folds(tally: Tally, own: ChartNode, point: DecisionPoint, reading: Reading | None) -> None:
@@ -157,19 +169,27 @@ def errors(folder: Path, count: int) -> Rows:
         kind = "heads-up" if len(setup.order) == 2 else "tournament" if setup.tournament else "cash"
         rounded = seating.rounded(seating.own_table(setup, gone), gone)
         shared = None if number % ROUNDED_EVERY else solved(rounded.game)
+        half = "first half" if 2 * number < count else "second half"
         for own, point in decisions(solved(seating.own_table(setup).game), setup):
-            near = near_reading(point, None)
-            for name in "A shipped game: all tables", f"A shipped game: {kind}":
-                compare_shipped(tallies[name], own, point, near)
+            if push_fold.applies(point, Foresight({})):
+                continue
+            near, faced = near_reading(point, None), FACED[min(len(own.spot.raisers), 2)]
+            groups = "all tables", f"the {half} of the tables", kind, faced
+            compare_shipped([tallies[f"A shipped game: {group}"] for group in groups], own, point, near)
             if not near:
+                nearest = seating.nearest_shipped(point)
+                beyond = nearest and read_in("shipped", nearest, point, None)
+                compare_shipped([tallies["Stacks beyond the bounds, which is not used"]], own, point, beyond)
                 compare_folds(tallies["A clear fold"], own, point, rough_reading(point))
             is_that_table = shared and seating.folded_first(point) == gone
             if shared and is_that_table and (reading := read_in("rounded", rounded, point, None)):
-                compare(tallies["The table, rounded"], own, point, reading.spot, shared)
+                compare([tallies["The table, rounded"]], own, point, reading.spot, shared)
     for size in OPENS:
         game = replace(GAMES[100], menu=Menu(open=(size,)))
         for own, point in decisions(solved(game), seat_game(game).follower.setup):
-            compare_shipped(tallies[f"Opens to {size} for 2.5"], own, point, near_reading(point, None))
+            if own.spot.raisers:
+                near = near_reading(point, None)
+                compare_shipped([tallies[f"Facing opens to {size} for 2.5"]], own, point, near)
     for real, model in DEPTHS:
         setup = seat_game(SHIPPED[real].game).follower.setup
         for own, point in decisions(load_solution(real), setup):
