@@ -13,10 +13,11 @@ import pocketnash  # noqa: F401  It gives the core its data and its compiler.
 from benchmarks.record import Rows, record
 from pycore.grading.records import decision_of, is_graded
 from pycore.grading.score import Played, score
+from pycore.preflop.charts.games import GAMES
 from pycore.preflop.charts.shipped import load_six_max
-from pycore.strategy.postflop.pots import library_pots
 from pycore.trainer import simulate
 from pycore.trainer.drills import Drill, FullHands, Postflop, Preflop
+from pycore.trainer.pots import library_pots
 
 DECISIONS, RUNS = 2000, 41
 
@@ -36,8 +37,8 @@ def scores(times: int = 1) -> Rows:
     """`times` deals that many times as many hands."""
     drills = [
         ("Preflop", Preflop([load_six_max(100)]), 1000),
-        ("Postflop", Postflop(list(library_pots())), 60),
-        ("Full hands", FullHands(100), 150),
+        ("Postflop", Postflop(library_pots()), 60),
+        ("Full hands", FullHands(GAMES[100]), 150),
     ]
     for name, drill, hands in drills:
         pool, random = dealt(drill, hands * times), Random(0)

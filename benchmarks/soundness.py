@@ -29,6 +29,7 @@ from pycore.strategy.postflop.pots import library, library_pots
 from pycore.strategy.postflop.sound import ATTEMPTS
 from pycore.table.actions import CHECKS
 from pycore.table.streets import BOARD_SIZES, FLOP, POSTFLOP, RIVER, STREET_NAMES, TURN
+from pycore.trainer import pots
 from pycore.trainer.dealing import complete_board
 from pycore.trainer.drills import Postflop
 from pycore.trainer.play import Play
@@ -46,7 +47,7 @@ class Met(NamedTuple):
 def decisions() -> Iterator[Met]:
     """Of a player who always takes the commonest action. Hands start on each street in turn."""
     for seed in count():
-        game = Play(Postflop(list(library_pots()), POSTFLOP[seed % len(POSTFLOP)]), seed)
+        game = Play(Postflop(pots.library_pots(), POSTFLOP[seed % len(POSTFLOP)]), seed)
         began = time.process_time()
         hand = finish(game.deal())
         while hand.state.actor == hand.hero:

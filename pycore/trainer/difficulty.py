@@ -10,7 +10,10 @@ from pycore.strategy.advice import Advice
 
 LEVELS = {
     "casual": ("Casual", "Deals every hand."),
-    "standard": ("Standard", "Deals close spots, and clear ones that run against intuition."),
+    "standard": (
+        "Standard",
+        "Asks close spots and surprising ones, on every street, and plays the rest for you.",
+    ),
 }
 
 

@@ -29,9 +29,12 @@ TEXTURES = {
 
 
 def deal_flop(random: Random, spot: str, kind: str = "", mix: str = "mixed") -> tuple[Card, ...]:
-    """A flop of that texture, high card first: the library's as often as `mix` allows, or else any."""
+    """A flop of that texture, high card first: the library's as often as `mix` allows, or else any.
+
+    `spot` is empty for a pot that the library lacks.
+    """
     try:
-        solved = _solved_flops(spot, kind)
+        solved = _solved_flops(spot, kind) if spot else []
     except data.Unreachable:
         solved = []
     if random.random() < len(solved) / MIXES[mix]:

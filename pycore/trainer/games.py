@@ -6,17 +6,21 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pycore.payoffs.payoff import Payoff
+from pycore.preflop.charts.games import SHIPPED
 from pycore.preflop.game import ChartGame, ChartSpot
 from pycore.preflop.solution import ChartSolution
 from pycore.strategy.follower import Follower
 from pycore.strategy.setup import Setup
 from pycore.strategy.situations import preflop_situation
 from pycore.strategy.sources import table_source
+from pycore.strategy.tables import shipped_key
 from pycore.table.actions import ALL_IN, RAISE, Action
 from pycore.table.table import Table
-from pycore.trainer.hand import BIG_BLIND, TrainerHand, seated
+from pycore.trainer.hand import BIG_BLIND, Json, TrainerHand, seated
 
 RARE_CHART = 1e-4  # A decision that fewer deals reach is not dealt.
+# What the players of each ready-made style are called.
+OPPONENTS = {"calls": "loose callers", "tight": "tight players", "limps": "limpers"}
 
 
 class Chart(NamedTuple):
@@ -24,6 +28,32 @@ class Chart(NamedTuple):
     seat: str
     situation: str
     chance: float  # That a deal gets there.
+
+
+class GivenGame(NamedTuple):
+    """A game that answers for itself, whatever other game is near its table."""
+
+    game: ChartGame
+    fields: Json  # The preflop explorer's request for it.
+
+
+def game_title(game: ChartGame, drill: str = "") -> str:
+    """A table of the player's own goes by the `drill`, since it has no name."""
+    key = shipped_key(replace(game, styles=()))
+    own = f"{drill}, your table of {game.players}" if drill else f"Your table of {game.players}"
+    style = common_style(game)
+    return (SHIPPED[key].title if key else own) + (f", v {OPPONENTS[style]}" if style else "")
+
+
+def own_seats(game: ChartGame) -> list[str]:
+    """Those that no ready-made opponent has."""
+    return [name for seat, name in enumerate(game.seats) if seat not in dict(game.styles)]
+
+
+def common_style(game: ChartGame) -> str:
+    """The leak that all the player's opponents have, if they have one."""
+    styles = {style for _, style in game.styles}
+    return styles.pop() if len(styles) == len(own_seats(game)) == 1 else ""
 
 
 @lru_cache(maxsize=8)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NotRequired, cast
 
+import numpy as np
+
 from pycore.cards.combos import COMBO_INDEX
 from pycore.cards.deck import Card, format_cards
 from pycore.cards.evaluator import combo_strengths
@@ -26,6 +28,7 @@ _DIGITS = 6
 
 class DealtRecord(HandRecord):
     small_blind: NotRequired[float]  # A drill that starts after the flop has none.
+    rake: NotRequired[float]
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ class TrainerHand:
     hero: int = 0
     cards: tuple[tuple[Card, ...], ...] = ()  # Each player's, once they are dealt.
     runout: tuple[Card, ...] = ()  # All five cards of the board, dealt with the players' cards.
+    skipped: tuple[int, ...] = ()  # The rows of the hero's moves that Standard played, as too clear to ask.
 
     @property
     def state(self) -> State:
@@ -62,6 +66,11 @@ class TrainerHand:
     def situation(self) -> str:
         return situation_of(self.follower.point)
 
+    @property
+    def can_be_watched(self) -> bool:
+        """The hero has folded, and others play on."""
+        return self.hero not in self.state.live and not self.state.is_over
+
     def after(self, move: Action) -> "TrainerHand":
         follower, player = self.follower.after(move), self.state.player
         state = follower.state
@@ -77,7 +86,7 @@ class TrainerHand:
     def record(self, over: bool) -> DealtRecord:
         """In the layout of an imported hand's. A hand may be `over` before it is settled: the drill stops."""
         contested = self.state.is_over and len(self.state.live) > 1
-        won = self._winnings() if over and self.state.is_over else [0.0] * len(self.cards)
+        won, rake = self._winnings() if over and self.state.is_over else ([0.0] * len(self.cards), 0)
         players = []
         for index, player in enumerate(self.opening["players"]):
             own = [row for row in self.rows if row[1] == index]
@@ -97,11 +106,15 @@ class TrainerHand:
             "boards": [format_cards(self.runout if over and contested else self.board)],
             "over": over,
         }
-        return cast(DealtRecord, record)
+        return cast(DealtRecord, record | ({"rake": rake} if rake else {}))
 
-    def _winnings(self) -> list[float]:
+    def _winnings(self) -> tuple[list[float], float]:
+        """What each player takes from the pot, and what the room does."""
         strengths = combo_strengths(self.runout)[[COMBO_INDEX[cards] for cards in self.cards]]
-        return [self._bb(chips) for chips in award(pots_of(self.state.collected()), strengths.tolist())]
+        won = np.array(award(pots_of(self.state.collected()), strengths.tolist()), dtype=np.float64)
+        rake, saw_flop = self.follower.setup.payoff.rake, bool(self.board) or len(self.state.live) > 1
+        paid = rake.paid(won[None], saw_flop)[0].round() if rake else np.zeros_like(won)
+        return [self._bb(chips) for chips in (won - paid).tolist()], self._bb(float(paid.sum()))
 
     def _bb(self, chips: float) -> float:
         return round(chips / self.big_blind, _DIGITS)

@@ -10,6 +10,7 @@ from pycore.table.streets import PREFLOP, Street
 PUSH_FOLD_SITUATIONS = (topics.FIRST_IN, topics.ALL_IN)
 MIXED_STACKS = (3, 20)  # Big blinds, from and to.
 HANDS_AT_A_TABLE = 12  # With mixed stacks. Each new table has to be solved.
+HANDS_IN_A_SEAT = 20  # Against ready-made opponents. Each new seat has to be solved.
 DEEPEST_IN_BB = 300  # A solved spot whose pot and stack come to more is taken to be in chips.
 
 
@@ -29,6 +30,15 @@ def drill_for_imported(decision: Mapping[str, object]) -> str:
 def mixed_stacks(seed: int, players: int) -> list[float]:
     random = Random(seed // HANDS_AT_A_TABLE)
     return [random.randint(*MIXED_STACKS) for _ in range(players)]
+
+
+def seat_among_opponents(seats: Sequence[str], seed: int, place: int) -> str:
+    """For the hand that `place` others came before. It moves round the table as it would in play.
+
+    >>> [seat_among_opponents(("BTN", "SB", "BB"), 2 + place, place) for place in (0, 19, 20, 40)]
+    ['BTN', 'BTN', 'BB', 'SB']
+    """
+    return seats[::-1][(seed - place + place // HANDS_IN_A_SEAT) % len(seats)]
 
 
 def likely_big_blind(pot: float, stack: float) -> int:

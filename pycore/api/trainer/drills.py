@@ -1,17 +1,19 @@
 """The drill that a link's fields name."""
 
-from collections.abc import Iterable, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, TypedDict
+from typing import Any
 
-from pycore.api.request import Flag, Number, Request
-from pycore.cards.deck import parse_cards
-from pycore.errors import InputError
+from pycore.api.request import Request
+from pycore.api.trainer.fields import DrillFields, read_game, read_given, read_seat, read_seed
+from pycore.cards.deck import CARD_NAMES, Card, parse_cards
+from pycore.errors import InputError, blame
 from pycore.grading import topics
 from pycore.payoffs.payoff import Payoff
-from pycore.preflop.charts.games import GAMES, SHIPPED
+from pycore.preflop.charts.games import GAMES
 from pycore.preflop.charts.shipped import load_six_max
-from pycore.preflop.game import ChartGame
+from pycore.preflop.lines import follow
 from pycore.preflop.pushfold.game import MOST_SEATS
 from pycore.preflop.pushfold.solution import PushFoldSolution
 from pycore.preflop.pushfold.tree import PushFoldSpot
@@ -21,73 +23,41 @@ from pycore.strategy.postflop.pots import library
 from pycore.strategy.setup import Setup
 from pycore.strategy.sources import push_fold_source
 from pycore.strategy.tables import solution_of
-from pycore.table.seats import SIX_MAX, seat_named
-from pycore.table.streets import POSTFLOP, STREET_NAMES
+from pycore.table.actions import ALL_IN, Action, parse_action
+from pycore.table.seats import SIX_MAX
+from pycore.table.streets import BOARD_SIZES, POSTFLOP, STREET_NAMES
 from pycore.trainer import drills, setups
 from pycore.trainer.flops import MIXES, TEXTURES
-from pycore.trainer.games import seat_game
+from pycore.trainer.games import GivenGame, seat_game
+from pycore.trainer.pots import POT_KINDS, library_pots, pot_kind, pots_of_game
 
-DRILLS = ("full", "preflop", "postflop", "pushfold", "solved", "leak", "again")
+DRILLS = ("full", "preflop", "postflop", "pushfold", "solved", "line", "leak", "again")
 STREETS = {STREET_NAMES[street]: street for street in POSTFLOP}
 POSITIONS = {"oop": "Out of position", "ip": "In position"}
 ANTES = {"none": "No ante", "bb": "Big-blind ante"}
-_PLAIN_FIELDS = {"drill", "seed", "stack", "seat", "situation", "level", "dice", "once", "choices"}
-
-# A "preflop" link is also read as the explorer's, a "pushfold" one with `stacks` as the push/fold
-# calculator's, and a "solved" one as the solver page's.
-DrillFields = TypedDict(
-    "DrillFields",
-    {
-        "drill": str,
-        "seed": Number,
-        "stack": Number,  # A six-max game's depth or, in the preflop drill, any shipped game's key.
-        "game": str,
-        "seat": str,
-        "situation": str,
-        "spot": str,
-        "street": str,
-        "texture": str,
-        "flops": str,
-        "players": Number,
-        "antes": str,
-        "stacks": object,
-        "payouts": object,
-        "table": object,  # The push/fold calculator's request, or the preflop explorer's.
-        "bb": Number,  # A solved spot's big blind, in its chips.
-        "from": str,  # The drill in which a leak shows.
-        "record": object,  # To play a decision again: the stored hand,
-        "decision": object,  # the decision,
-        "at": Number,  # its index in the hand's actions,
-        "same": Flag,  # and whether the player holds the same cards.
-    },
-    total=False,
-)
 
 
 def read_drill(request: Request[DrillFields]) -> Steps[drills.Drill]:
     name = request.choice("drill", DRILLS)
     if name == "leak":
         name = _leaking_drill(request)
-    if name == "pushfold":
-        return (yield from _push_fold(request))
-    if name == "solved":
-        return (yield from _solved(request))
-    if name == "again":
-        return (yield from _again(request))
-    if name == "preflop":
-        return (yield from read_preflop(request))
-    return {"full": _full, "postflop": read_postflop}[name](request)
-
-
-def read_seed(request: Request[DrillFields]) -> int:
-    return request.integer("seed", 0, most=2**53)
+    readers: dict[str, Callable[[Request[DrillFields]], Steps[drills.Drill]]] = {
+        "full": _full,
+        "preflop": read_preflop,
+        "postflop": read_postflop,
+        "pushfold": _push_fold,
+        "solved": _solved,
+        "line": _at_line,
+        "again": _again,
+    }
+    return (yield from readers[name](request))
 
 
 def follower_before(decision: Mapping[str, Any]) -> Steps[Follower]:
     """At a stored decision. A table from a calculator or the explorer is solved again with its locks."""
     follower = Follower.again(decision)
     if decision.get("game"):
-        game = yield from _read_game(decision["game"])
+        game = yield from read_game(decision["game"])
         return _replayed(follower, seat_game(game, is_given=True).follower)
     if not decision.get("calculator"):
         return follower
@@ -100,18 +70,16 @@ def follower_before(decision: Mapping[str, Any]) -> Steps[Follower]:
 
 def _replayed(follower: Follower, start: Follower) -> Follower:
     for _, move in follower.steps:
-        start = start.after(move)
-    return start
+        start = _dealt(start, follower.board).after(move)
+    return _dealt(start, follower.board)
+
+
+def _dealt(follower: Follower, board: Sequence[Card]) -> Follower:
+    return follower.next_street(board) if follower.state.actor is None else follower
 
 
 def _optional(request: Request[DrillFields], key: str, options: Iterable[str]) -> str:
     return request.choice(key, list(options)) if request.has(key) else ""
-
-
-def _seat(request: Request[DrillFields], names: Sequence[str]) -> str:
-    if (name := seat_named(str(request.get("seat")), names)) in names:
-        return name
-    return _optional(request, "seat", names)
 
 
 def _in_position(request: Request[DrillFields]) -> bool | None:
@@ -129,51 +97,45 @@ def _leaking_drill(request: Request[DrillFields]) -> str:
     return setups.drill_for_leak(street, request.text("situation", ""), request.text("from", ""))
 
 
-def _full(request: Request[DrillFields]) -> drills.Drill:
+def _full(request: Request[DrillFields]) -> Steps[drills.Drill]:
+    if given := (yield from read_given(request)):
+        yield from solution_of(given.game)
+        return drills.FullHands(given.game, read_seat(request, given.game.seats), given)
     depth = Random(read_seed(request)).choice(_depths(request, "100"))
-    return drills.FullHands(depth, _seat(request, SIX_MAX))
+    return drills.FullHands(GAMES[depth], read_seat(request, SIX_MAX))
 
 
 def read_preflop(request: Request[DrillFields]) -> Steps[drills.Preflop]:
     situation = _optional(request, "situation", topics.PREFLOP_SITUATIONS)
-    if fields := _game_fields(request):
-        game = yield from _read_game(fields)
-        seat = _seat(request, game.seats)
-        return drills.Preflop([(yield from solution_of(game))], seat, situation, fields)
+    if given := (yield from read_given(request)):
+        seat = read_seat(request, given.game.seats)
+        return drills.Preflop([(yield from solution_of(given.game))], seat, situation, given)
     depths = _depths(request, "any" if situation == topics.ALL_IN else "100")
-    return drills.Preflop([load_six_max(depth) for depth in depths], _seat(request, SIX_MAX), situation)
+    return drills.Preflop([load_six_max(depth) for depth in depths], read_seat(request, SIX_MAX), situation)
 
 
-def _game_fields(request: Request[DrillFields]) -> dict[str, object]:
-    """The explorer's request. It is empty where a depth alone names a six-max game."""
-    if request.fields.keys() <= _PLAIN_FIELDS and str(request.get("stack")) not in SHIPPED:
-        return {}
-    # Imported here, as the calculator's and the solver page's modules are below.
-    from pycore.api.preflop.fields import GameFields
-
-    link = Request(request.get("table") or request.fields)
-    fields = {key: link.get(key) for key in GameFields.__annotations__ if link.has(key)}
-    if str(fields.get("stack")) in SHIPPED:
-        fields["game"] = fields.pop("stack")
-    return {} if fields.keys() <= {"stack"} else fields
-
-
-def _read_game(fields: object) -> Steps[ChartGame]:
-    from pycore.api.preflop.fields import read_asked
-
-    return (yield from read_asked(Request(fields)).fixing())
-
-
-def read_postflop(request: Request[DrillFields]) -> drills.Postflop:
+def read_postflop(request: Request[DrillFields]) -> Steps[drills.Postflop]:
     street = request.choice("street", STREETS, "flop")
     situation = _optional(request, "situation", topics.POSTFLOP_SITUATIONS)
+    spot, given = _optional(request, "spot", [*library.spots, *POT_KINDS]), None
+    if spot not in library.spots:
+        given = yield from read_given(request, always=bool(spot) or request.has("stack"))
+    if given:
+        solution = yield from solution_of(given.game)
+        pots = [pot for pot in pots_of_game(solution) if spot in ("", pot_kind(pot.end))]
+    else:
+        pots = library_pots([spot] if spot else ())
+    if not pots:
+        kind = POT_KINDS.get(spot, "pot")
+        raise InputError(f"Spot: in this game, two players hardly ever see the flop of a {kind}.", "spot")
     drill = drills.Postflop(
-        [request.choice("spot", library.spots)] if request.has("spot") else list(library.spots),
+        pots,
         STREETS[street],
         _in_position(request),
         situation,
         _optional(request, "texture", TEXTURES),
         request.choice("flops", MIXES, "mixed"),
+        given,
     )
     if situation and situation not in drill.situations():
         raise InputError(
@@ -182,11 +144,39 @@ def read_postflop(request: Request[DrillFields]) -> drills.Postflop:
     return drill
 
 
+def _at_line(request: Request[DrillFields]) -> Steps[drills.Drill]:
+    with blame("board", "Board"):
+        board = parse_cards(request.text("board", ""))
+    with blame("line", "Line"):
+        board, betting = _read_betting(request.text("line", ""), board)
+    if len(board) not in BOARD_SIZES:
+        raise InputError("Board: give three, four or five cards, or none for any flop.", "board")
+    if request.has("spot"):
+        return drills.AtLine(library_pots([request.choice("spot", library.spots)])[0].end, board, betting)
+    given = yield from read_given(request, always=True)
+    assert given
+    with blame("preflop", "Preflop"):
+        spot = follow(given.game, request.text("preflop", ""))
+    yield from solution_of(given.game)
+    return drills.AtLine(spot, board, betting, given)
+
+
+def _read_betting(line: str, board: tuple[Card, ...]) -> tuple[tuple[Card, ...], list[Action]]:
+    """The board with any later cards that only the line has, and the line's actions."""
+    betting = []
+    for word in line.replace(",", " ").split():
+        if word in CARD_NAMES:
+            board += tuple(card for card in parse_cards(word) if card not in board)
+        else:
+            betting.append(Action(ALL_IN, math.inf) if word == ALL_IN else parse_action(word))
+    return board, betting
+
+
 def _push_fold(request: Request[DrillFields]) -> Steps[drills.Drill]:
     given = request.get("table")
     table = given or (request.fields if request.has("stacks") else _even_table(request))
     solution, locked, warnings = yield from _solve_table(table)
-    seat = _seat(request, solution.game.names)
+    seat = read_seat(request, solution.game.names)
     situation = _optional(request, "situation", setups.PUSH_FOLD_SITUATIONS)
     return drills.PushFold(solution, seat, situation, warnings, given, locked)
 
@@ -235,6 +225,6 @@ def _again(request: Request[DrillFields]) -> Steps[drills.Drill]:
     held = parse_cards(Request(decision).text("hand")) if request.flag("same") else ()
     follower, stops = (yield from follower_before(decision)), name in ("preflop", "pushfold")
     at = request.integer("at")
-    return drills.Again(
-        follower, record, decision, at, name, stops, held, decision.get("calculator"), decision.get("game")
-    )
+    fields = decision.get("game")
+    given = GivenGame((yield from read_game(fields)), fields) if fields else None
+    return drills.Again(follower, record, decision, at, name, stops, held, decision.get("calculator"), given)

@@ -6,15 +6,18 @@ from typing import NotRequired, TypedDict
 
 from pycore.api.request import NoFields, Request
 from pycore.api.tournament.fields import read_payouts
-from pycore.api.trainer.drills import ANTES, POSITIONS, STREETS, DrillFields, read_postflop, read_preflop
+from pycore.api.trainer.drills import ANTES, POSITIONS, STREETS, read_postflop, read_preflop
+from pycore.api.trainer.fields import DrillFields
 from pycore.grading import topics
-from pycore.preflop.charts.games import GAMES, SHIPPED, SIX_MAX_KEYS
+from pycore.preflop.charts.games import SHIPPED, SIX_MAX_KEYS
 from pycore.preflop.game import MOST_SEATS
 from pycore.steps import finish
 from pycore.strategy.postflop.pots import library
 from pycore.table.seats import SIX_MAX, seat_names
 from pycore.trainer.difficulty import LEVELS
 from pycore.trainer.flops import TEXTURES
+from pycore.trainer.games import OPPONENTS
+from pycore.trainer.pots import POT_KINDS, pot_kind
 from pycore.trainer.setups import PUSH_FOLD_SITUATIONS, fewest_players
 
 PAYOUTS = {
@@ -24,6 +27,7 @@ PAYOUTS = {
     "1-4: 25": "Satellite, 4 seats",
 }
 FLOPS = {"solved": "Solved flops only", "any": "Any flop"}
+_DEPTHS = {key: str(depth) for depth, key in SIX_MAX_KEYS.items()}
 
 
 class DrillSetting(TypedDict):
@@ -31,6 +35,7 @@ class DrillSetting(TypedDict):
     label: str
     choices: list[tuple[str, str]]  # Each a value and its label. The first is the default.
     wide: bool
+    is_game: NotRequired[bool]  # Then the player's own game comes before that default.
     given: NotRequired[list[str]]  # The earlier settings that it depends on.
     barred: NotRequired[dict[str, list[int]]]  # The indexes of choices, by those values joined with "|".
 
@@ -51,19 +56,23 @@ class Difficulty(TypedDict):
 class TrainerMenu(TypedDict):
     drills: list[MenuDrill]
     levels: list[Difficulty]
+    depths: dict[str, str]  # The six-max games go by these, as in a link, and the others by their keys.
 
 
 def menu(_request: Request[NoFields]) -> TrainerMenu:
-    depths = {str(depth): f"{depth} bb" for depth in GAMES}
-    seat = _setting("seat", "Seat", _named(SIX_MAX), "Any")
     spots = {name: f"{spot.depth} bb: {spot.title}" for name, spot in library.spots.items()}
-    full = [_setting("stack", "Depth", depths), seat]
+    spots |= {kind: f"{name.capitalize()}s" for kind, name in POT_KINDS.items()}
+    games, seats = _games(), _named(seat_names(MOST_SEATS))
+    six_max = {"100": games["100"], "any": "Six seats, any depth"}
+    full = [_game_setting(games), _setting("seat", "Seat", seats, "Any", wide=True), _opponents()]
     preflop = [
-        _setting("stack", "Game", _games(), wide=True),
-        _setting("seat", "Seat", _named(seat_names(MOST_SEATS)), "Any", wide=True),
+        _game_setting(six_max | games),
+        _setting("seat", "Seat", seats, "Any", wide=True),
         _setting("situation", "Situation", _named(topics.PREFLOP_SITUATIONS), "Any", wide=True),
+        _opponents(),
     ]
     postflop = [
+        _game_setting({"": "Six seats, the flop library's spots"} | games),
         _setting("spot", "Spot", spots, "Any", wide=True),
         _setting("street", "Start", {street: f"From the {street}" for street in STREETS}),
         _setting("seat", "Seat", POSITIONS, "Either"),
@@ -81,18 +90,23 @@ def menu(_request: Request[NoFields]) -> TrainerMenu:
     ]
     _narrow(preflop, "seat", ["stack"], _seats_for)
     _narrow(preflop, "situation", ["stack", "seat"], lambda fields: finish(read_preflop(fields)).situations())
+    _narrow(preflop, "opponents", ["stack"], lambda fields: () if fields.get("stack") == "any" else OPPONENTS)
+    _narrow(full, "seat", ["stack"], _seats_for)
+    _narrow(postflop, "spot", ["stack"], _spots_for)
     _narrow(
-        postflop, "situation", ["spot", "street", "seat"], lambda fields: read_postflop(fields).situations()
+        postflop, "situation", ["spot", "street", "seat"], lambda at: finish(read_postflop(at)).situations()
     )
+    _narrow(postflop, "flops", ["stack"], lambda fields: () if fields.has("stack") else FLOPS)
     _narrow(push_fold, "payouts", ["players"], _payouts_for)
     return {
         "drills": [
-            _drill("full", "Full hands", "Six-max, from the first card to the river", full),
+            _drill("full", "Full hands", "Any game, from the blinds to the river", full),
             _drill("preflop", "Preflop", "Cash, tournaments and Spins, from the open to the all-in", preflop),
             _drill("postflop", "Postflop", "Heads-up pots, from any street", postflop),
             _drill("pushfold", "Push/fold", "Short stacks, for chips or for prizes", push_fold),
         ],
         "levels": [{"name": name, "label": label, "text": text} for name, (label, text) in LEVELS.items()],
+        "depths": _DEPTHS,
     }
 
 
@@ -131,15 +145,30 @@ def _narrow(
 
 
 def _is_barred(setting: DrillSetting, fields: Mapping[str, str]) -> bool:
-    barred = setting.get("barred", {}).get("|".join(fields[key] for key in setting.get("given", ())), [])
+    """Not if that depends on a setting which the fields leave open."""
+    values = "|".join(fields.get(key, "?") for key in setting.get("given", ()))
+    barred = setting.get("barred", {}).get(values, [])
     return any(setting["choices"][index][0] == fields[setting["key"]] for index in barred)
 
 
+def _game_setting(games: Mapping[str, str]) -> DrillSetting:
+    return {**_setting("stack", "Game", games, wide=True), "is_game": True}
+
+
+def _opponents() -> DrillSetting:
+    names = {style: name.capitalize() for style, name in OPPONENTS.items()}
+    return _setting("opponents", "Opponents", names, "Sound players", wide=True)
+
+
 def _games() -> dict[str, str]:
-    """The six-max games go by their depths, as in a link."""
-    depths = {key: str(depth) for depth, key in SIX_MAX_KEYS.items()}
-    games = {depths.get(key, key): shipped.title for key, shipped in SHIPPED.items()}
-    return {"100": games["100"], "any": "Six seats, any depth", **games}
+    games = {_DEPTHS.get(key, key): shipped.title for key, shipped in SHIPPED.items()}
+    return {"100": games["100"], **games}
+
+
+def _spots_for(request: Request[DrillFields]) -> Collection[str]:
+    if not request.has("stack"):
+        return library.spots
+    return {pot_kind(pot.end) for pot in finish(read_postflop(request)).pots}
 
 
 def _seats_for(request: Request[DrillFields]) -> Collection[str]:

@@ -28,6 +28,7 @@ const DRILLS: Record<string, string> = {
   pushfold: "Push/fold",
   solved: "Solved spots",
   full: "Full hands",
+  line: "From the study screen",
 };
 const ORDERS: Choice[] = [
   ["", "Latest"],

@@ -4,6 +4,7 @@ import { customElement, state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
 import { ROUTE } from "../../core/navigation";
 import { call } from "../../core/python";
+import { settings } from "../../core/settings";
 import { readFragment } from "../../core/site";
 import { menu } from "./play/menu";
 import "./play/play";
@@ -24,6 +25,7 @@ export class Trainer extends LightElement {
   constructor() {
     super();
     redrawOnChange(this, preferences);
+    redrawOnChange(this, settings);
     listen(this, window, ROUTE, this.#followAddress);
   }
 
@@ -50,6 +52,6 @@ export class Trainer extends LightElement {
   /** While the player chooses, a first deal loads the code and the charts that most drills need. */
   async #getReady(): Promise<void> {
     if (await played.count()) this.due = (await dueNow()).due;
-    if (!this.fields) await call("trainer.play", { drill: "full", seed: 0 });
+    if (!this.fields) await call("trainer.play", { drill: "full", game: settings.value.game, seed: 0 });
   }
 }

@@ -32,8 +32,18 @@ async function storedSpot({ hand, at }: DecisionKey): Promise<PlayFields | undef
 /** The request that the link's own page would make. */
 async function tableOf(fields: Fields): Promise<object> {
   const page =
-    fields.drill === "preflop" ? import("../../preflop/request") : import("../../tournament/pn-push-fold");
+    fields.drill === "pushfold" ? import("../../tournament/pn-push-fold") : import("../../preflop/request");
   return (await page).gameRequest(fields);
+}
+
+/** A leak's drill is in the game of its example, against sound players. */
+async function inGameOf(leak: Fields): Promise<Fields> {
+  const [example, { GAME_KEYS }] = await Promise.all([
+    played.get(leak.hand),
+    import("../../preflop/request"),
+  ]);
+  const game = Object.entries(example?.drill ?? {}).filter(([key]) => GAME_KEYS.includes(key));
+  return { ...Object.fromEntries(game), ...leak };
 }
 
 export async function courseOf(fields: Fields, firstSeed: number): Promise<Course> {
@@ -55,6 +65,7 @@ export async function courseOf(fields: Fields, firstSeed: number): Promise<Cours
         review: due[place].review,
       };
   }
-  const table = fields.stacks ? await tableOf(fields) : undefined;
-  return (place) => ({ request: { ...fields, table, ...common(place) } });
+  const whole = fields.drill === "leak" && fields.hand ? await inGameOf(fields) : fields;
+  const table = whole.stacks ? await tableOf(whole) : undefined;
+  return (place) => ({ request: { ...whole, table, place, ...common(place) } });
 }

@@ -23,7 +23,12 @@ const LETTERS: Record<string, (offer: Offer) => boolean> = {
   r: ({ action }) => action === "bet" || action === "raise",
   a: ({ id }) => id === "all-in",
 };
-const ONWARD: Record<string, string> = { paused: "Continue", over: "Next hand", failed: "Try another hand" };
+const ONWARD: Record<string, string> = {
+  paused: "Continue",
+  watching: "Next hand",
+  over: "Next hand",
+  failed: "Try another hand",
+};
 
 @customElement("pn-play")
 export class Play extends LightElement {
@@ -57,14 +62,27 @@ export class Play extends LightElement {
     if (isNew) ignoreTapsBriefly(this.querySelector(".pn-play-controls"));
     this.#drawn = turn;
     Object.assign(this.dataset, { phase, hands });
+    if (isNew) void this.#bringIntoView();
+  }
+
+  /** A small phone has no room for both: the verdict comes first while play waits on it, and else the table. */
+  async #bringIntoView(): Promise<void> {
+    const { phase, waitsOnVerdict } = this.session;
+    if (phase === "deciding" || phase === "watching")
+      this.querySelector(".pn-play-strip")?.scrollIntoView({ block: "nearest" });
+    if (!waitsOnVerdict) return;
+    const verdict = this.querySelector<Verdict>("pn-verdict");
+    await verdict?.updateComplete;
+    verdict?.scrollIntoView({ block: "nearest" });
   }
 
   override render() {
-    const { scene, turn, unsaved } = this.session;
+    const { scene, turn, unsaved, phase } = this.session;
     return html`${this.#strip()}
       <div class="pn-play-table">
         ${scene ? keyed(turn?.record.seed, html`<pn-table .scene=${scene}></pn-table>`) : html`<div class="pn-scene"><div class="pn-cloth"></div></div>`}
         ${turn?.stakes ? html`<p class="pn-stakes">${turn.stakes}</p>` : nothing}
+        ${turn?.skipped && phase !== "waiting" && phase !== "moving" ? html`<p class="pn-skipped">${turn.skipped}</p>` : nothing}
       </div>
       <div class="pn-play-verdict" @pointerdown=${() => this.session.hold()}>
         ${unsaved ? html`<p class="pn-error" role="alert">${unsaved}</p>` : nothing}
@@ -72,7 +90,7 @@ export class Play extends LightElement {
         ${turn?.notes.map((note) => html`<p class="pn-hint">${note}</p>`)}
         <p class="pn-hint pn-keys">
           Keys: 1 to 9 pick an option, as do F (fold), C (check, call), R (bet, raise) and A (all-in).
-          Space goes on, W shows the whole range, Esc leaves.
+          Space goes on, V watches the rest of a folded hand, W shows the whole range, Esc leaves.
         </p>
       </div>
       <div class="pn-play-controls">${this.#controls()}</div>`;
@@ -114,15 +132,25 @@ export class Play extends LightElement {
     }
     const ending = turn?.question ? "" : turn?.ending;
     if (phase === "moving") return html`${line(ending)}<div class="pn-offers"></div>`;
-    if (phase === "waiting") {
-      return html`${line("")}<div class="pn-offers">
-        <span class="pn-solving"><progress aria-label="Working"></progress>${python.ready ? "Solving…" : "Starting up…"}</span>
-      </div>`;
+    if (phase === "waiting") return html`${line("")}<div class="pn-offers">${this.#progress()}</div>`;
+    const watching = this.session.working ? this.#progress() : "The rest of the hand is not scored.";
+    const watch = html`<button class="pn-button" @click=${() => this.session.watch()}>Watch the rest</button>`;
+    return html`${
+      phase === "failed"
+        ? html`<p class="pn-prompt pn-error" role="alert">${problem}</p>`
+        : line(phase === "watching" ? watching : ending)
     }
-    return html`${phase === "failed" ? html`<p class="pn-prompt pn-error" role="alert">${problem}</p>` : line(ending)}
       <div class="pn-offers">
+        ${phase === "over" && turn?.can_watch ? watch : nothing}
         <button class="pn-button primary" @click=${() => this.session.proceed()}>${ONWARD[phase]}</button>
       </div>`;
+  }
+
+  #progress() {
+    const { working } = this.session;
+    return html`<span class="pn-solving"><progress aria-label="Working" value=${working?.progress || nothing}></progress>${
+      python.ready ? (working?.doing ?? "Dealing") : "Starting up"
+    }…</span>`;
   }
 
   #question({ offers, holding, caveat, roll }: TrainerQuestion) {
@@ -157,6 +185,7 @@ export class Play extends LightElement {
     if (key === "escape") return () => void navigate(pageUrl("train/"));
     if (key === " " || key === "enter")
       return target.closest?.("a, button") ? undefined : () => session.proceed();
+    if (key === "v") return () => session.watch();
     if (key === "w") {
       return () => {
         session.hold();

@@ -7,10 +7,13 @@ export interface Preferences {
   dice: boolean;
   /** Whether play also waits after a good decision. */
   pause: boolean;
+  /** Whether a hand plays on after the player has folded. */
+  watch: boolean;
+  /** Only the fields that were chosen. With a game, `instead_of` is the player's own game at that time. */
   drills: Record<string, Fields>;
 }
 
-const INITIAL: Preferences = { level: "casual", dice: false, pause: false, drills: {} };
+const INITIAL: Preferences = { level: "casual", dice: false, pause: false, watch: false, drills: {} };
 
 export const preferences = new Stored<Preferences>("trainer", {
   label: "Your drill settings",

@@ -8,6 +8,7 @@ import type {
   TrainerQuestion,
   TrainerRecord,
   WholeRange,
+  Working,
 } from "../../../core/api";
 import { call, Problem } from "../../../core/python";
 import { type MadeDecision, newKey, type PlayedHand, played } from "../../../store/collections";
@@ -20,8 +21,12 @@ import { preferences } from "./preferences";
 import { Sitting } from "./sitting";
 import { Turns } from "./turns";
 
-/** "waiting" is for Python, "moving" for the other players, and "paused" and "over" for the player. */
-export type Phase = "waiting" | "moving" | "deciding" | "paused" | "over" | "finished" | "failed";
+/**
+ * "waiting" is for Python, "moving" for the other players, and "paused" and "over" for the player.
+ * "watching" is the rest of a hand that the player has folded.
+ */
+export type Phase =
+  "waiting" | "moving" | "deciding" | "paused" | "watching" | "over" | "finished" | "failed";
 
 export interface Answered {
   decision: MadeDecision;
@@ -42,6 +47,7 @@ interface Hand {
 
 const SCENE_MS = 320;
 const ALL_SCENES_MS = 1100;
+const WATCHED_SCENE_MS = 700;
 const BETWEEN_HANDS_MS = 650;
 const SEEDS = 2 ** 30;
 /** A hidden tab paints nothing. */
@@ -51,9 +57,9 @@ const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 const painted = () =>
   Promise.race([new Promise(requestAnimationFrame).then(() => sleep(0)), sleep(PAINT_MS)]);
 const calm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-const requestOf = ({ deal, decisions }: Hand) => ({
+const requestOf = ({ deal, decisions }: Hand, watchedStreets = 0) => ({
   ...deal.request,
-  choices: decisions.map(({ chosen }) => chosen),
+  choices: [...decisions.map(({ chosen }) => chosen), ...Array<string>(watchedStreets).fill("watch")],
 });
 
 /** The hands that follow count on from it, and must stay within the numbers that JavaScript holds exactly. */
@@ -84,6 +90,8 @@ export class Session {
   scene?: Scene;
   turn?: HandView;
   answered?: Answered;
+  /** What Python is doing, while play waits for it. */
+  working?: Working;
   /** Why play stopped. */
   problem = "";
   /** Why the last save failed. */
@@ -98,7 +106,9 @@ export class Session {
   #hand!: Hand;
   /** Whether the hand has a decision to come. */
   #inPlay = false;
-  #turns = new Turns();
+  #turns = new Turns((working) => this.#showWork(working));
+  /** How many of the coming turn's scenes the table has already gone past. */
+  #passed = 0;
   #closed = false;
   /** Set when the player looks into a verdict, which must then stay where it is. */
   #held = false;
@@ -137,6 +147,11 @@ export class Session {
     this.#turns.stop();
   }
 
+  /** Play has stopped for the last decision's verdict. */
+  get waitsOnVerdict(): boolean {
+    return this.#held && (this.phase === "paused" || this.phase === "over");
+  }
+
   hold(): void {
     this.#held = true;
   }
@@ -171,8 +186,13 @@ export class Session {
   proceed(): void {
     this.#held = false;
     if (this.phase === "paused") void this.#guarded(() => this.#playOn());
-    else if (this.phase === "over") void this.#guarded(() => this.#deal());
+    else if (this.phase === "over" || this.phase === "watching") void this.#guarded(() => this.#deal());
     else if (this.phase === "failed") void (this.#course ? this.#guarded(() => this.#deal()) : this.start());
+  }
+
+  /** Plays out the hand that the player has folded. It has no more decisions, so nothing is scored. */
+  watch(): void {
+    if (this.phase === "over" && this.turn?.can_watch) void this.#guarded(() => this.#watch());
   }
 
   /** Returns whether the hand could go on where it was left. */
@@ -209,30 +229,75 @@ export class Session {
     if (!turn.question) this.#save(turn.record);
     if (turn.question && this.#held) return this.#enter("paused");
     this.#enter("moving");
-    for (const scene of calm() ? turn.scenes.slice(-1) : turn.scenes) {
-      if (!calm()) await sleep(Math.min(SCENE_MS, ALL_SCENES_MS / turn.scenes.length));
+    const scenes = turn.scenes.slice(calm() ? -1 : this.#passed);
+    for (const scene of scenes) {
+      if (!calm()) await sleep(Math.min(SCENE_MS, ALL_SCENES_MS / scenes.length));
       this.scene = scene;
       this.onChange();
     }
-    if (turn.question || turn.showdown || this.#held) return this.#present(turn);
+    if (turn.question || turn.showdown || turn.skipped || this.#held) return this.#present(turn);
     this.turn = turn;
+    if (turn.can_watch && preferences.value.watch) return this.#watch();
     this.onChange();
     await sleep(BETWEEN_HANDS_MS);
     if (this.#held) this.#present(turn);
     else await this.#deal();
   }
 
+  /** Street by street, each solved while the one before is shown. Dealing the next hand ends it. */
+  async #watch(): Promise<void> {
+    const hand = this.#hand;
+    const isLeft = () => this.#closed || this.#hand !== hand;
+    const ask = (streets: number) => this.#turns.need(requestOf(hand, streets));
+    this.#held = false;
+    this.#enter("watching");
+    let coming: Promise<HandView> | undefined = ask(1);
+    for (let streets = 2; coming; streets++) {
+      const turn: HandView | undefined = await coming.catch((error) => {
+        if (!isLeft()) throw error;
+        return undefined;
+      });
+      if (!turn || isLeft()) return;
+      coming = turn.can_watch ? ask(streets) : undefined;
+      if (!coming) this.#save(turn.record);
+      for (const scene of turn.scenes) {
+        this.scene = scene;
+        this.#enter("watching");
+        await sleep(WATCHED_SCENE_MS);
+        if (isLeft()) return;
+      }
+      if (coming) continue;
+      this.#present(turn);
+      this.#workAhead(requestOf(hand), turn);
+    }
+  }
+
+  #showWork(working: Working): void {
+    this.working = working;
+    // A verdict that play waits on keeps its table.
+    if (working.scene && this.phase === "waiting" && !this.#held) {
+      this.scene = working.scene;
+      this.#passed = working.passed ?? 0;
+    }
+    this.onChange();
+  }
+
   /** The hand as it stands. Python then works ahead. */
   async #fetch(): Promise<HandView> {
     if (this.#closed) throw new Error("The drill was left.");
     this.#enter("waiting");
+    this.#passed = 0;
     const request = requestOf(this.#hand);
     const turn = await this.#turns.need(request);
     this.#inPlay = Boolean(turn.question);
+    this.#workAhead(request, turn);
+    return turn;
+  }
+
+  #workAhead(request: ReturnType<typeof requestOf>, turn: HandView): void {
     const deals = [this.hands, this.hands + 1].flatMap((place) => this.#course?.(place) ?? []);
     const next = deals.map((deal) => ({ ...deal.request, choices: [] }));
     if (!this.#closed) this.ahead = this.#turns.expect(request, turn, next);
-    return turn;
   }
 
   #present(turn: HandView): void {
@@ -242,6 +307,7 @@ export class Session {
 
   #enter(phase: Phase): void {
     this.phase = phase;
+    this.working = undefined;
     this.onChange();
   }
 

@@ -1,5 +1,5 @@
 /** Asking Python for the state of a hand, and for the states that may follow while the player thinks. */
-import type { HandView, PlayFields } from "../../../core/api";
+import type { HandView, PlayFields, Working } from "../../../core/api";
 import { budget } from "../../../core/device";
 import { call } from "../../../core/python";
 
@@ -22,10 +22,15 @@ const sequels = (request: Request, { question }: HandView): Request[] =>
 export class Turns {
   #jobs = new Map<string, Job>();
   #plan = 0;
+  #needed = "";
+
+  /** `onWork` follows the work on the turn that is needed. */
+  constructor(private readonly onWork: (working: Working) => void) {}
 
   /** The turn that the player is waiting for. Work on any other stops. */
   need(request: Request): Promise<HandView> {
-    this.stop(JSON.stringify(request));
+    this.#needed = JSON.stringify(request);
+    this.stop(this.#needed);
     return this.#ask(request);
   }
 
@@ -66,7 +71,10 @@ export class Turns {
 
   #start(key: string, request: Request): Job {
     const stop = new AbortController();
-    const answer = call("trainer.play", { ...request, ...budget }, { signal: stop.signal });
+    const onStep = (step: Working | HandView) => {
+      if ("doing" in step && key === this.#needed) this.onWork(step);
+    };
+    const answer = call("trainer.play", { ...request, ...budget }, { signal: stop.signal, onStep });
     const job = { answer, stop, done: false };
     job.answer.then(
       () => {
