@@ -28,7 +28,7 @@ _SAMPLES = (
     ),
     # The big blind defends too little.
     _Sample(2, {2: "Kc9c"}, f"{_BUTTON_OPENS}, p2 f"),
-    # A limped pot has no solution, but checking back the nuts is wrong against anyone.
+    # A pot of three has no solution, but checking back the nuts is wrong against anyone.
     _Sample(
         6,
         {2: "9d8c", 3: "7s7c", 6: "Ah4h"},

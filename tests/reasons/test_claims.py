@@ -43,7 +43,10 @@ def assert_sound(followers, hands, kinds):
 @pytest.mark.parametrize(
     ("start", "kinds"),
     [
-        (lambda: chart("cash-6-100-rake-4"), "Price Crowd Steal Value Bluff Dominated FewFolds Opening Mix Margin"),
+        (
+            lambda: chart("cash-6-100-rake-4"),
+            "Price Crowd Steal Value Bluff Dominated FewFolds Opening Mix Margin",
+        ),
         (lambda: push_fold(STACKS, Payoff(PRIZES)), "Price Pressure Steal Crowd"),
         (lambda: push_fold(STACKS, Payoff(PRIZES, Bounties((10,) * 4, 1))), "Price Steal"),
     ],

@@ -91,12 +91,12 @@ def test_a_flop_size_that_the_library_lacks_is_searched_and_the_hand_stays_grade
     )
     _, flop, turn = reviewed(record)["decisions"]
     assert (flop["source"], flop["chosen"], turn["source"]) == ("engine", "bet 2.75", "exact")
-    assert [option.get("size") for option in flop["options"]] == [None, 1.8, 2.75, 4.1]
-    assert flop["notes"][0].startswith("This tree, with the real bet sizes added, is unmeasured.")
+    assert [option.get("size") for option in flop["options"]] == [None, 1.8, 2.75]
+    assert flop["notes"][0].startswith("This tree, with the real bet sizes, is unmeasured.")
     assert "source_loss_pct" not in flop
     assert grade_of(flop)["grade"] in ("Best", "Correct")
     whole_range = api.call("replay.range", {"decision": flop})["grid"]["actions"]
-    assert [action["size"] for action in whole_range] == [None, 1.8, 2.75, 4.1]
+    assert [action["size"] for action in whole_range] == [None, 1.8, 2.75]
 
 
 @pytest.mark.parametrize(

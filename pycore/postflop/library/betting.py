@@ -16,6 +16,7 @@ CHIP = 0.05
 AGGRESSOR_BETS, CALLER_BETS = (33, 75), (50,)
 RAISE, SHORT_RAISE = 50, 33  # The first raise is the short one where the other would have to be all in.
 COMMITTED = 0.55  # Of the stack. Nobody folds after putting in more, so a larger raise is all in.
+CLOSE = 1.55  # A real size takes the place of the nearest usual one within this factor.
 
 LATER_BET = 75  # On the turn and the river.
 LATER_ALL_IN = 60  # Percent of the stack, from which a later bet is all in.
@@ -36,9 +37,20 @@ def later_menu(pot: float, stack: float) -> Menu:
 
 
 def flop_menu(pot: float, stack: float, aggressor: int, played: Line = ()) -> Menu:
-    """`played` adds a real hand's flop actions, and the usual raises against each of its sizes."""
-    lines = [*_usual_lines(pot, stack, aggressor), *_played_lines(pot, stack, played)]
+    """`played` puts in a real hand's flop actions, and the usual raises against each of its sizes."""
+    lines = list(_usual_lines(pot, stack, aggressor))
+    wagers = [action.to for action in played if action.to]
+    for count in range(1, len(wagers) + 1):
+        bettor = int(played[0].kind == "check")
+        own = _raised(pot, stack, bettor, wagers[:count])
+        replaced = _nearest(lines, own[: bettor + count])
+        lines = [*(line for line in lines if line != replaced), own]
     return replace(later_menu(pot, stack), lines=tuple(lines))
+
+
+def has_more_sizes(menu: Menu) -> bool:
+    """Whether a real size of this `flop_menu` stands beside the usual ones, and not in the place of one."""
+    return len(menu.lines) > len(AGGRESSOR_BETS + CALLER_BETS)
 
 
 def _usual_lines(pot: float, stack: float, aggressor: int) -> Iterator[Line]:
@@ -47,10 +59,16 @@ def _usual_lines(pot: float, stack: float, aggressor: int) -> Iterator[Line]:
             yield _raised(pot, stack, player, [min(_chips(pot * percent / 100), stack)])
 
 
-def _played_lines(pot: float, stack: float, played: Line) -> Iterator[Line]:
-    wagers = [action.to for action in played if action.to]
-    for count in range(1, len(wagers) + 1):
-        yield _raised(pot, stack, int(played[0].kind == "check"), wagers[:count])
+def _nearest(lines: list[Line], played: Line) -> Line | None:
+    """The line that differs only from the last wager on, if its own is close enough to give way."""
+    *before, last = played
+    faced = before[-1].to if before else 0
+    factors = {
+        line: max(ratio := (line[len(before)].to - faced) / (last.to - faced), 1 / ratio)
+        for line in lines
+        if list(line[: len(before)]) == before and len(line) > len(before) and line[len(before)].to
+    }
+    return min((line for line in factors if factors[line] <= CLOSE), key=factors.__getitem__, default=None)
 
 
 def _raised(pot: float, stack: float, bettor: int, wagers: list[float]) -> Line:

@@ -15,7 +15,7 @@ from pycore.postflop.engine.betting import with_later_raises
 from pycore.postflop.engine.exact import flop_of
 from pycore.postflop.engine.kinds import KINDS, KindAccuracy, kind_of, measured_kinds
 from pycore.postflop.engine.search import ITERATIONS, Search
-from pycore.postflop.library.betting import flop_menu
+from pycore.postflop.library.betting import flop_menu, has_more_sizes
 from pycore.postflop.library.entry import DamagedEntry, Entry, StaleEntry
 from pycore.postflop.library.spots import LibrarySpot
 from pycore.postflop.solver.solver import Solver
@@ -35,7 +35,7 @@ from pycore.table.streets import FLOP
 REAL_SIZE_ITERATIONS = 500
 EXACT_TARGET, EXACT_BYTES = 0.75, 80_000_000  # Exploitability in percent of the pot, and memory.
 _MOST_ITERATIONS = 400
-_REAL_SIZES = "This tree, with the real bet sizes added, is unmeasured."
+_REAL_SIZES = "This tree, with the real bet sizes, is unmeasured."
 _ENTRY_BYTES, ESTIMATE_BYTES = 4_000_000, 5_000_000
 
 _entries = Solves[Entry | None](in_use=1, most=8)
@@ -103,7 +103,7 @@ def _work_out(pot: FlopPot, flop: tuple[Card, ...], line: Line, extra: Bools) ->
 
 
 def _search(spot: Spot, pots: str, measured: KindAccuracy, real_sizes: bool) -> Steps[StreetSolution]:
-    running = Search(spot, iterations=REAL_SIZE_ITERATIONS if real_sizes else ITERATIONS)
+    running = Search(spot, iterations=REAL_SIZE_ITERATIONS if has_more_sizes(spot.menu) else ITERATIONS)
     yield from running.steps()
     loses = f"loses {measured.loss_pct:.2f}% of the pot in {pots}, measured on {measured.flops} flops."
     if real_sizes:
