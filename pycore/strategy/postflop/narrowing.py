@@ -76,7 +76,7 @@ def standing(board: tuple[Card, ...], pool: Floats, rivals: int) -> Steps[Standi
             strong += (beaten >= STRONG).sum(axis=0)
             dealt += is_dealt.sum(axis=0)
         dealt = np.maximum(dealt, 1)
-        order = np.unique((wins / dealt).round(9), return_inverse=True)[1]
+        order = np.unique((wins / dealt).round(9), return_inverse=True)[1].astype(np.int32)
         return Standing(1 - _beaten(order[None], pool[None])[0], strong / dealt), _BYTES
 
     return _standings.solve((board, pool.tobytes(), rivals), count)
