@@ -17,7 +17,7 @@ from random import Random
 from statistics import median
 
 from benchmarks.copies import add_copies
-from benchmarks.hands import Meter, duration, import_files, open_hands, tab_with_profile
+from benchmarks.hands import Cost, Meter, duration, import_files, open_hands, tab_with_profile
 from benchmarks.record import Rows, record
 from benchmarks.rooms import read_rooms
 from pycore import api
@@ -106,9 +106,8 @@ def opened(meter: Meter) -> Rows:
     for hand in Random(0).sample(waiting, OPENED):
         tab.open("manual/")
         costs.append(meter.time(partial(tab.open, f"hands/#hand={hand['key']}"), _SOLVED))
-    for name, pick in ("median", median), ("slowest", max):
-        seconds, cpu = map(pick, zip(*costs, strict=True))
-        yield f"The {name} of {OPENED}, seconds", {"Result": seconds, "By CPU time": cpu}
+    yield duration(f"The median of {OPENED}", Cost(*map(median, zip(*costs, strict=True))))
+    yield duration(f"The slowest of {OPENED}", max(costs))
 
 
 def memory(meter: Meter) -> Rows:
