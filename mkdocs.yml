@@ -58,16 +58,6 @@ nav:
       - Deep stacks: charts/deep-stacks.md
       - Push or fold: charts/push-fold/index.md
       - Six-max: charts/six-max/index.md
-  - Tools:
-      - tools/index.md
-      - Flop explorer: tools/flop.md
-      - Postflop solver: tools/solver.md
-      - Push/fold calculator: tools/push-fold.md
-      - ICM calculator: tools/icm.md
-      - 3-bet shove calculator: tools/three-bet-shove.md
-      - Equity calculator: tools/equity.md
-      - Preflop explorer: tools/preflop.md
-      - Range reader: tools/range.md
   - Train:
       - train/index.md
       - History: train/history.md
@@ -119,6 +109,16 @@ nav:
           - Psychology: learn/psychology.md
           - Playing within your means: learn/within-your-means.md
       - Glossary: learn/glossary.md
+  - Tools:
+      - tools/index.md
+      - Flop explorer: tools/flop.md
+      - Postflop solver: tools/solver.md
+      - Push/fold calculator: tools/push-fold.md
+      - ICM calculator: tools/icm.md
+      - 3-bet shove calculator: tools/three-bet-shove.md
+      - Equity calculator: tools/equity.md
+      - Preflop explorer: tools/preflop.md
+      - Range reader: tools/range.md
   - Manual:
       - manual/index.md
       - How the charts and grades are made: method.md

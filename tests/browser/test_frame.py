@@ -40,7 +40,7 @@ def test_page_fits_a_phone_and_axe_finds_nothing_serious(app, path):
 def test_the_worker_survives_links_and_the_back_button(app):
     app.python("import sys; sys.survivor = result = 'alive'")
     page = app.page
-    page.locator(".md-tabs").get_by_role("link", name="Tools").click()
+    page.get_by_role("contentinfo").get_by_role("link", name="Tools").click()
     page.get_by_role("article").get_by_role("link", name="Range reader").click()
     expect(page.locator("h1")).to_have_text("Range reader")
     page.go_back()
