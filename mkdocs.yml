@@ -74,6 +74,13 @@ nav:
       - Opponents: hands/opponents.md
   - Learn:
       - learn/index.md
+      - Start here:
+          - start/index.md
+          - start/hand-rankings.md
+          - start/position.md
+          - start/opening.md
+          - start/pot-odds.md
+          - start/c-bet.md
       - Foundations:
           - EV and grades: learn/ev.md
           - Pot odds: learn/pot-odds.md
@@ -122,6 +129,7 @@ nav:
   - Manual:
       - manual/index.md
       - How the charts and grades are made: method.md
+      - The home page and the course: manual/home.md
       - The trainer: manual/trainer.md
       - The score: manual/score.md
       - Importing and reviewing your hands: manual/hands.md

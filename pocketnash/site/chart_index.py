@@ -7,6 +7,12 @@ from pycore.preflop.charts.games import SHIPPED, SIX_MAX_KEYS, Family, Shipped
 from pycore.preflop.game import ChartGame
 
 FAMILIES: dict[Family, str] = {"tournament": "Tournament", "cash": "Cash", "spin": "Spin"}
+# The game that each answer to "What do you play?" starts on. The first is shown until there is an answer.
+USUAL: dict[Family, Shipped] = {
+    "cash": SHIPPED["cash-6-100"],
+    "tournament": SHIPPED["mtt-8-40"],
+    "spin": SHIPPED["spin-3-25"],
+}
 
 Link = tuple[str, object, bool]  # An address, a label, and whether it is the page that shows it.
 

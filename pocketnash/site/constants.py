@@ -2,7 +2,7 @@
 
 import json
 
-from pycore.grading.constants import FIRST_MISTAKE, SETTINGS
+from pycore.grading.constants import ENOUGH_DECISIONS, FIRST_MISTAKE, SETTINGS
 from pycore.hands import results, samples, summary
 from pycore.hands.stats import selection, tables
 from pycore.preflop.charts.games import SHIPPED
@@ -12,6 +12,7 @@ PATH = "src/core/constants.ts"  # Under site_src.
 _CONSTANTS = {
     "CASH_GAMES": [key for key, shipped in SHIPPED.items() if shipped.family == "cash"],
     "DEPTHS": {key: band.label for key, band in selection.DEPTHS.items()},
+    "ENOUGH_DECISIONS": ENOUGH_DECISIONS,
     "FIRST_MISTAKE": FIRST_MISTAKE,
     "PLAIN_CHIPS": results.PLAIN_CHIPS,
     "QUICK_TABLES": tables.QUICK,

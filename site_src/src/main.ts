@@ -3,13 +3,18 @@ import { navigate, ROUTE, startNavigation } from "./core/navigation";
 import { refreshPacks } from "./core/packs";
 import { call, startPython } from "./core/python";
 import { resumeAnalysis } from "./features/hands/load-analysis";
+import "./features/home/course-link";
+import "./features/home/live-chart";
 import { welcomeToApp } from "./store/moving";
+import { noticePlay } from "./store/returning";
 import { tellOfCutImports } from "./store/unfinished";
 import { startOffline } from "./ui/offline";
 import "./ui/chart-page";
 import "./ui/copy";
 import "./ui/grid";
+import "./ui/help";
 import "./ui/pack-progress";
+import "./ui/your-game";
 
 /** Puts a notice in a tool's place. overrides/main.html defines it, for when this script is the one that fails. */
 declare function showUnloaded(tool: Element): void;
@@ -34,6 +39,7 @@ loadTools();
 addEventListener(ROUTE, loadTools);
 void startOffline(starting).then(refreshPacks);
 resumeAnalysis();
+noticePlay();
 void tellOfCutImports();
 void welcomeToApp();
 

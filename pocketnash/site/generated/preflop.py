@@ -79,6 +79,12 @@ def game_pages(shipped: Shipped) -> Iterator[Page]:
         yield _seat_page(shipped, seat, list(charts), _opens(every))
 
 
+def first_chart(shipped: Shipped, seat: str) -> tuple[Chart, Drawing]:
+    """The one that the seat's page opens on."""
+    chart = next(chart for chart in catalogue(shipped.game) if shipped.game.seats[chart.spot.seat] == seat)
+    return chart, _drawing(load_solution(shipped.key), chart)
+
+
 def drawn_kinds(shipped: Shipped) -> tuple[str, ...]:
     """The larger the table, the fewer: every grid adds to what a device downloads for offline use."""
     if shipped.key in SIX_MAX_KEYS.values() or shipped.game.players <= 3:

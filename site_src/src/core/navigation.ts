@@ -14,7 +14,8 @@ const appOf = (page: Document) => page.querySelector<HTMLMetaElement>("meta[name
 let shownPath = location.pathname;
 let latest = 0;
 
-async function fetchPage(url: URL): Promise<Document | null> {
+/** Null if it cannot be had, or is of another release. */
+export async function fetchPage(url: URL): Promise<Document | null> {
   try {
     const response = await fetch(url.pathname);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");

@@ -7,7 +7,7 @@ export interface LocalRecord {
 }
 
 /** These say what this browser is doing, and would mislead another. */
-const OF_THIS_DEVICE = ["analysis", "imports", "welcomed"];
+const OF_THIS_DEVICE = ["analysis", "imports", "returning", "welcomed"];
 
 const localKeys = () => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
 

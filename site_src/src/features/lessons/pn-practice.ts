@@ -5,16 +5,14 @@ import type { PracticeAnswer, QuestionFields } from "../../core/api";
 import { settings } from "../../core/settings";
 import { pageUrl } from "../../core/site";
 import { short } from "../../ui/format";
-import { gradeUnder } from "../../ui/grade";
 import { ignoreTapsBriefly } from "../../ui/taps";
 import { type Fields, Tool } from "../../ui/tool";
 import { redrawOnChange } from "../../ui/watch";
+import { accepted, answerButtons } from "./answers";
 import { withCards } from "./blocks";
 
 /** Questions whose numbers differ by a multiple of this are of the same kind, on any page. */
 const KINDS_CYCLE = 60;
-
-const accepted = ({ grade }: PracticeAnswer) => gradeUnder(grade).right === true;
 
 @customElement("pn-practice")
 export class Practice extends Tool<"concepts.question"> {
@@ -44,9 +42,7 @@ export class Practice extends Tool<"concepts.question"> {
     const chosen = answers.find((answer) => this.given.includes(answer));
     return html`<div class="pn-panel">
       <p class="pn-question" tabindex="-1">${withCards(text)}</p>
-      <div class="pn-answers" role="group" aria-label="Answers">
-        ${answers.map((answer) => this.#button(answer, chosen))}
-      </div>
+      ${answerButtons(answers, { chosen, waiting: this.phase === "working", worth: true, onChoose: this.#choose })}
       <div aria-live="polite">${chosen ? this.#feedback(chosen) : nothing}</div>
       <div class="pn-row">
         <button class="pn-button ${chosen ? "primary" : ""}" @click=${this.#next}>${chosen ? "Next question" : "Skip"}</button>
@@ -57,19 +53,9 @@ export class Practice extends Tool<"concepts.question"> {
     </div>`;
   }
 
-  /** The buttons keep the focus once the question is answered, so they are not truly disabled. */
-  #button(answer: PracticeAnswer, chosen?: PracticeAnswer) {
-    const closed = Boolean(chosen) || this.phase === "working";
-    const choose = () => {
-      if (!closed) this.given = [...this.given, answer];
-    };
-    const good = chosen && accepted(answer);
-    return html`<button class="pn-button ${good ? "good" : ""}" aria-pressed=${answer === chosen}
-      aria-disabled=${closed} @click=${choose}>
-      <span>${good ? "✓ " : nothing}${withCards(answer.label)}</span>
-      ${chosen && answer.worth ? html`<small>${answer.worth}</small>` : nothing}
-    </button>`;
-  }
+  #choose = (answer: PracticeAnswer): void => {
+    this.given = [...this.given, answer];
+  };
 
   #feedback(chosen: PracticeAnswer) {
     return html`<pn-grade .grade=${chosen.grade}></pn-grade><p class="pn-why">${withCards(this.result.why)}</p>`;

@@ -27,7 +27,7 @@ const amounts = (numbers: number[]) =>
   SECTIONS.flatMap(({ nouns }, index) => (numbers[index] ? [counted(numbers[index], ...nouns)] : []));
 
 function summary({ added, known, local }: Restored): string {
-  const parts = [...amounts(added), ...(local ? ["settings or saved spots"] : [])];
+  const parts = [...amounts(added), ...(local ? ["settings, saved spots or progress"] : [])];
   if (!parts.length) return "This browser already has everything in that backup.";
   return `Added ${listed(parts)}.${known ? ` ${counted(known, "record was", "records were")} here already.` : ""}`;
 }
@@ -84,7 +84,7 @@ export class YourData extends LightElement {
 
   #question() {
     return html`<div class="pn-panel" role="group" aria-label="Erase everything">
-      Erase ${listed([...(this.held ?? []), "your settings", "saved spots"])} from this browser? Only a backup can
+      Erase ${listed([...(this.held ?? []), "your settings", "saved spots", "progress in the course"])} from this browser? Only a backup can
       bring them back.
       <div class="pn-row">
         <button class="pn-button pn-danger" @click=${this.#erase}>Yes, erase</button>

@@ -7,7 +7,6 @@ import { call } from "../../core/python";
 import { settings } from "../../core/settings";
 import { pageUrl } from "../../core/site";
 import { samplesHint, showsSamples } from "../hands/samples";
-import { hands as importedHands, type Row } from "../hands/store";
 import "./history/due-spots";
 import "./history/leak-chart";
 import type { DigestOptions } from "../../store/collection";
@@ -16,7 +15,7 @@ import { playedSheets } from "../../store/sheets";
 import { type Choice, chips } from "../../ui/fields";
 import { capitalized, counted, num } from "../../ui/format";
 import { importedSheets } from "../hands/leak-sheets";
-import { type Glance, handRows, lostBb, playedGlances, when } from "./history/hand-rows";
+import { handRows, importedGlances, lostBb, playedGlances } from "./history/hand-rows";
 import { leakLink } from "./history/leak-link";
 import { picked, ReportPage } from "./history/report-page";
 
@@ -167,13 +166,4 @@ export class Leaks extends ReportPage<Report> {
       (page) => this.set({ page }),
     );
   }
-}
-
-async function importedGlances(keys: string[]): Promise<(Glance | undefined)[]> {
-  const glance = ({ cards, board, site, stake, time }: Row) => ({
-    cards,
-    board,
-    title: [site, stake, when(Date.parse(time))].filter(Boolean).join(" · "),
-  });
-  return (await importedHands.getMany(keys)).map((hand) => hand && glance(hand.row));
 }

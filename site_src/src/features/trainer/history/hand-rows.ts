@@ -4,6 +4,7 @@ import type { HistoryHands } from "../../../core/api";
 import { type PlayedHand, played } from "../../../store/collections";
 import { cards } from "../../../ui/cards";
 import { num } from "../../../ui/format";
+import { hands as importedHands, type Row } from "../../hands/store";
 
 /** Enough of a stored hand to know it again. */
 export interface Glance {
@@ -23,6 +24,15 @@ export async function playedGlances(keys: string[]): Promise<(Glance | undefined
     title: `${title} · ${when(time)}`,
   });
   return (await played.getMany(keys)).map((hand) => hand && glance(hand));
+}
+
+export async function importedGlances(keys: string[]): Promise<(Glance | undefined)[]> {
+  const glance = ({ cards, board, site, stake, time }: Row) => ({
+    cards,
+    board,
+    title: [site, stake, when(Date.parse(time))].filter(Boolean).join(" · "),
+  });
+  return (await importedHands.getMany(keys)).map((hand) => hand && glance(hand.row));
 }
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
