@@ -20,6 +20,16 @@ from pocketnash.site.server import SiteServer
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
+# Resolves once site_src/src/worker/warm.ts has done its work.
+WARM_START_KEPT = """async () => {
+    const kept = async () => {
+        const name = (await caches.keys()).find((name) => name.startsWith("pocketnash-unpacked"));
+        return name && (await (await caches.open(name)).keys()).some(({ url }) => url.includes("/warm."));
+    };
+    for (const end = Date.now() + 180_000; !(await kept()); await new Promise((later) => setTimeout(later, 50)))
+        if (Date.now() > end) throw new Error("The device made no snapshot.");
+}"""
+
 _TIMED_CALL = """async ([endpoint, request]) => {
     const start = performance.now();
     let first;

@@ -9,7 +9,7 @@ from pocketnash.files import cached_folder, digest, folder_digest
 from pocketnash.paths import SITE_SRC
 from pocketnash.site import constants
 from pocketnash.site.browsers import REQUIREMENT, TARGETS
-from pocketnash.site.node import node_modules, run
+from pocketnash.site.node import node_modules, run_esbuild
 
 _OPTIONS = (
     "--bundle",
@@ -21,7 +21,7 @@ _OPTIONS = (
 
 
 def bundle() -> Path:
-    """A folder with main.js and its chunks, worker.js, site.css and sw.js (without its list of files)."""
+    """A folder with main.js and its chunks, the workers, site.css and sw.js (without its list of files)."""
     key = digest(
         folder_digest(SITE_SRC / "src", SITE_SRC / "styles"),
         node_modules().parent.name,
@@ -51,10 +51,8 @@ def _build(out: Path) -> None:
         (work / "site.css").write_text("\n".join(imports), encoding="utf-8")
 
         def esbuild(*arguments: str) -> None:
-            # What npm puts in .bin is a link on Unix and a batch file on Windows.
-            program = ("node", node_modules() / "esbuild" / "bin" / "esbuild")
-            run("Bundling the browser code", *program, *arguments, *_OPTIONS, f"--outdir={out}", cwd=work)
+            run_esbuild(*arguments, *_OPTIONS, f"--outdir={out}", cwd=work)
 
         esbuild("main=src/main.ts", "early=src/early.ts", "site=site.css", "--format=esm", "--splitting")
-        esbuild("worker=src/worker/python.ts", "--format=esm")
+        esbuild("worker=src/worker/python.ts", "warm=src/worker/warm.ts", "--format=esm")
         esbuild("sw=src/worker/offline.ts", "--format=iife")

@@ -30,3 +30,9 @@ def node_modules() -> Path:
 
     key = digest((SITE_SRC / "package-lock.json").read_bytes())
     return cached_folder("node", key, install, keep=4) / "node_modules"
+
+
+def run_esbuild(*arguments: str | Path, cwd: Path | None = None) -> None:
+    # What npm puts in .bin is a link on Unix and a batch file on Windows.
+    program = node_modules() / "esbuild" / "bin" / "esbuild"
+    run("Bundling the browser code", "node", program, *arguments, cwd=cwd)

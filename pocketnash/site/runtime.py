@@ -15,11 +15,12 @@ from pocketnash.kernels.wasm import compile_wasm
 from pocketnash.paths import CORE, SITE_SRC
 from pocketnash.site import archives
 from pocketnash.site.archives import Archive, compressed, joined, plain_zip, read_zip
-from pocketnash.site.node import node_modules, run
+from pocketnash.site.node import node_modules, run, run_esbuild
 from pycore.hands.files import CODE_PAGES
 
 _PYTHON = SITE_SRC / "python"
 _SCRIPTS = SITE_SRC / "scripts"
+_SNAPSHOT_CODE = [SITE_SRC / "src" / "worker" / name for name in ("archives.ts", "snapshot.ts")]
 _TRIM_CHARDET = _PYTHON / "trim_chardet.py"
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 _WASM_PLATFORM = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
@@ -52,7 +53,7 @@ def wheel(package: str) -> Path:
 
 @cache
 def python_folder() -> Path:
-    """Pyodide's own files, the libraries as bytecode, and a started Python's memory."""
+    """Pyodide's own files, the libraries as bytecode, and the memory of a Python that has imported NumPy."""
 
     def fill(folder: Path) -> None:
         pyodide = node_modules() / "pyodide"
@@ -66,11 +67,12 @@ def python_folder() -> Path:
             for name, content in read_zip(wheel("numpy")).items()
             if name.endswith((".py", ".so")) and not _UNUSED_NUMPY.search(name)
         }
-        run("Starting Python for the browser", "node", _SCRIPTS / "snapshot.mjs", folder)
+        (folder / "numpy.bin").write_bytes(joined(_precompiled(numpy)))
+        _snapshot(folder)
         contents = {
             "memory.pack": _taken(folder / "memory.bin"),
             "stdlib.pack": _taken(folder / "python_stdlib.zip"),
-            "numpy.pack": joined(_precompiled(numpy)),
+            "numpy.pack": _taken(folder / "numpy.bin"),
             "chardet.pack": plain_zip(_precompiled(_chardet())),
         }
         with ThreadPoolExecutor() as threads:
@@ -78,7 +80,17 @@ def python_folder() -> Path:
                 (folder / name).write_bytes(pack)
 
     libraries = (wheel("numpy").name, wheel("chardet").name, _TRIM_CHARDET.read_bytes(), *CODE_PAGES)
-    return cached_folder("python", digest(_tools_key(), *libraries), fill, keep=4)
+    shared = (path.read_bytes() for path in _SNAPSHOT_CODE)
+    return cached_folder("python", digest(_tools_key(), *libraries, *shared), fill, keep=4)
+
+
+def _snapshot(folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as work:
+        script = Path(work, "snapshot.mjs")
+        run_esbuild(
+            _SCRIPTS / script.name, "--bundle", "--platform=node", "--format=esm", f"--outfile={script}"
+        )
+        run("Starting Python for the browser", "node", script, folder)
 
 
 def _taken(path: Path) -> bytes:

@@ -1,5 +1,6 @@
 """The core's host inside Pyodide: it supplies data files and compiled kernels, and steps through requests."""
 
+import gc
 import io
 import json
 import sys
@@ -10,6 +11,7 @@ from typing import Any
 from zipimport import zipimporter
 
 from pycore import api, data, kernels
+from pycore.api import endpoints
 from pycore.errors import quoted
 
 KERNEL_FOLDER = Path(__file__).parent / "kernels"
@@ -17,6 +19,14 @@ DATA_FOLDER = Path("/data")
 _REASONS = {"unloaded": data.MissingData, "absent": FileNotFoundError, "unreachable": data.Unreachable}
 
 _jobs: dict[int, Generator[dict[str, Any], None, None]] = {}
+
+
+def import_all() -> None:
+    """Ahead of a snapshot. What is imported stays for good, so the collector need not look at it again."""
+    for name in endpoints.ENDPOINTS:
+        endpoints.handler(name)
+    gc.collect()
+    gc.freeze()
 
 
 def install(instantiate: Callable[[str], Callable[..., float]], find: Callable[[str], Any]) -> None:

@@ -1,13 +1,15 @@
-// Starts Python, imports the standard modules that the core and NumPy use, and saves its memory as
-// memory.bin. NumPy itself cannot be in it: a snapshot holds no shared library.
+// Starts Python, imports NumPy and the standard modules that the core uses, and saves its memory.
+// It is bundled first, and reads numpy.bin and writes memory.bin in the folder:
 // node snapshot.mjs PYODIDE_FOLDER
 import crypto from "node:crypto";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { filesIn } from "../src/worker/archives";
+import { APP, compileLibraries, snapshotAfter } from "../src/worker/snapshot";
 
 const MODULES = `base64, collections.abc, contextlib, csv, dataclasses, datetime, functools, hashlib, json,
-  numbers, pathlib, pickle, platform, random, re, statistics, sysconfig, typing, unicodedata, zipfile`;
+  numbers, numpy, pathlib, pickle, platform, random, re, statistics, sysconfig, typing, unicodedata, zipfile`;
 
 // With the clocks stopped and no randomness, and without this machine's paths, the same sources give the same site.
 process.argv[1] = "python";
@@ -19,29 +21,8 @@ globalThis.crypto.getRandomValues = (view) => view.fill(1);
 const [folder] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")).href);
 const { default: create } = await import(pathToFileURL(join(folder, "pyodide.asm.mjs")).href);
-let unstarted;
-const pyodide = await loadPyodide({
-  indexURL: folder,
-  _makeSnapshot: true,
-  env: { PYTHONHASHSEED: "0" },
-  createPyodideModule: (settings) =>
-    create({ ...settings, preRun: [(module) => (unstarted = module.HEAPU8.slice()), ...settings.preRun] }),
-});
-pyodide.runPython(`import ${MODULES.replace("\n", "")}`);
-// A newer Node makes a trampoline for calls to C that an older browser lacks. The worker puts in its own.
-const { HEAP32, __PyRuntime, __PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET } = pyodide._module;
-HEAP32[(__PyRuntime + HEAP32[__PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET / 4]) / 4] = 0;
-
-// The program's constants come with pyodide.asm.wasm, so they are blanked here and the worker copies them back.
-// They are the longest stretch that starting Python leaves as it was, not counting zeros.
-const snapshot = pyodide.makeMemorySnapshot();
-const started = pyodide._module.HEAPU8;
-let best = { from: 0, size: 0, filled: 0 };
-for (let at = 0, from = 0, filled = 0; at < unstarted.length; at++) {
-  if (started[at] !== unstarted[at]) [from, filled] = [at + 1, 0];
-  else if (started[at] && ++filled > best.filled) best = { from, size: at + 1 - from, filled };
-}
-const to = snapshot.length - started.length + best.from;
-snapshot.fill(0, to, to + best.size);
-const trailer = new Uint8Array(Uint32Array.of(best.from, to, best.size).buffer);
-writeFileSync(join(folder, "memory.bin"), Buffer.concat([snapshot, trailer]));
+const numpy = filesIn(readFileSync(join(folder, "numpy.bin")));
+const program = { indexURL: folder, load: loadPyodide, create, libraries: await compileLibraries(numpy) };
+const code = `import sys; sys.path.insert(0, "${APP}"); import ${MODULES.replace("\n", "")}`;
+const snapshot = await snapshotAfter(program, numpy, code);
+writeFileSync(join(folder, "memory.bin"), new Uint8Array(await snapshot.arrayBuffer()));

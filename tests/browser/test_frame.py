@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from pocketnash.site.archives import compressed
+from pocketnash.site.archives import compressed, joined
 from pocketnash.site.templating import DOCS
 from tests.browser.fixtures import PHONE
 
@@ -70,7 +70,7 @@ def test_without_python_the_tool_says_so_the_charts_work_and_it_can_try_again(vi
 
 
 @pytest.mark.parametrize(
-    "snapshot", [b"not xz", compressed(bytes((32 << 20) + 12), preset=0)], ids=["unreadable", "refused"]
+    "snapshot", [b"not xz", compressed(joined({"header": bytes(64)}))], ids=["unreadable", "refused"]
 )
 def test_python_starts_the_plain_way_when_its_snapshot_fails(visitor, snapshot):
     tab = visitor()

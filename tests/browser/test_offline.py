@@ -7,7 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.browser import serving
+from benchmarks.browser import WARM_START_KEPT, serving
 from pocketnash.site.offline import PAGE_BUNDLE, integrity, write_service_worker
 from pycore import api
 
@@ -44,6 +44,7 @@ def test_after_one_visit_unvisited_pages_open_and_solve_with_the_server_stopped(
     pages = {path.relative_to(site).as_posix(): path for path in site.rglob("*.html")}
     assert page.evaluate(_CHECKSUMS, list(pages)) == [integrity(path.read_bytes()) for path in pages.values()]
 
+    page.evaluate(WARM_START_KEPT)
     page.goto(tab.url + "charts/push-fold/6-max/ante/10bb")
     expect(page.locator("h1")).to_contain_text("10 bb")
     expect(page.locator(READY)).to_be_visible()
@@ -55,6 +56,8 @@ def test_after_one_visit_unvisited_pages_open_and_solve_with_the_server_stopped(
     assert tab.call("equity.calculate", {"ranges": ["AcAs", "KhKd"]})["players"][0][
         "equity"
     ] == pytest.approx(0.812555, abs=1e-6)
+    # Nothing here imports it, so Python started from the device's own snapshot.
+    assert tab.python("import sys; result = 'pycore.api.trainer.play' in sys.modules")
 
     page.get_by_role("textbox", name="Search").press_sequentially("checksum")
     page.locator(".md-search-result__link", has_text="Publishing a copy").first.click()
@@ -66,11 +69,14 @@ def test_after_one_visit_unvisited_pages_open_and_solve_with_the_server_stopped(
 @pytest.fixture
 def small_site(site, tmp_path):
     """The site without its chart pages and Python, which would only make each install slower."""
-    return shutil.copytree(
+    small = shutil.copytree(
         site,
         tmp_path / "site",
         ignore=shutil.ignore_patterns("charts", "learn", "python-*", "data", "*.flops"),
     )
+    next(small.glob("assets/app-*/warm.js")).write_text("")
+    write_service_worker(small, (small / "sw.js").read_text("utf-8").split("\n", 1)[1])
+    return small
 
 
 def publish(site, old, new):

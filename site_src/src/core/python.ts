@@ -4,7 +4,8 @@ import type { JobOptions, PythonWorker } from "../worker/protocol";
 import type { Endpoints } from "./api";
 import { announce, DOWNLOAD } from "./packs";
 import { appFolder } from "./site";
-import { setWorking } from "./work";
+import { UNPACKED, WARM_SNAPSHOT } from "./warm";
+import { setWorking, thisTabIdle } from "./work";
 
 /** Why there is no answer, in words for the player. `field` names the input at fault, if one is. */
 export class Problem extends Error {
@@ -91,6 +92,13 @@ async function connect(): Promise<Connection> {
 export function startPython(): Promise<Connection> {
   connection ??= connect();
   return connection;
+}
+
+/** Makes later starts quicker, unless that has been done for this release. The worker closes itself. */
+export async function prepareWarmStart(): Promise<void> {
+  await thisTabIdle();
+  if (await caches.match(WARM_SNAPSHOT, { cacheName: UNPACKED })) return;
+  new Worker(new URL("warm.js", appFolder), { type: "module", name: "warm" });
 }
 
 /** Asks an endpoint of pycore.api. Rejects with a Problem. */

@@ -1,6 +1,7 @@
 /** Registers the service worker, says when the site is ready without a network, and offers updates. */
 import { html, nothing } from "lit";
 import { customElement } from "lit/decorators.js";
+import { prepareWarmStart } from "../core/python";
 import { siteRoot } from "../core/site";
 import { toast } from "../core/toast";
 import { everyTabIdle, thisTabIdle } from "../core/work";
@@ -105,6 +106,7 @@ export async function startOffline(first?: Promise<unknown>): Promise<void> {
     followInstalls(registration);
     if (registration.active) announce("ready");
     setInterval(() => registration.installing?.postMessage({ type: "pn-nudge" }), NUDGE_MS);
+    navigator.serviceWorker.ready.then(prepareWarmStart).catch(() => {});
     // An installed app may stay open for days without loading a page.
     document.addEventListener("visibilitychange", () => registration.update().catch(() => {}));
   } catch {

@@ -1,15 +1,9 @@
-/** Reads what pocketnash/site/archives.py writes. */
-import { XzReadableStream } from "xz-decompress";
+/** The archives of pocketnash/site/archives.py. */
 
 export type Bytes = Uint8Array<ArrayBuffer>;
+export type Files = Record<string, Bytes>;
 
-/** The decoder serves one stream at a time, so each is downloaded whole before it takes its turn. */
-export async function decompressed(response: Response): Promise<Bytes> {
-  const stream = new XzReadableStream(new Blob([await response.arrayBuffer()]).stream());
-  return new Uint8Array(await new Response(stream).arrayBuffer());
-}
-
-export function filesIn(archive: Bytes): Record<string, Bytes> {
+export function filesIn(archive: Bytes): Files {
   let end = archive.indexOf("\n".charCodeAt(0)) + 1;
   const index: [name: string, size: number][] = JSON.parse(
     new TextDecoder().decode(archive.subarray(0, end)),
@@ -20,4 +14,9 @@ export function filesIn(archive: Bytes): Record<string, Bytes> {
       return [name, archive.subarray(end - size, end)];
     }),
   );
+}
+
+export function joined(files: Files): Blob {
+  const index = Object.entries(files).map(([name, content]) => [name, content.length]);
+  return new Blob([`${JSON.stringify(index)}\n`, ...Object.values(files)]);
 }

@@ -1,10 +1,10 @@
 /** How the Python worker gets the site's files, online and offline. */
-import { type Bytes, decompressed } from "./archives";
+import { UNPACKED, WARM_SNAPSHOT } from "../core/warm";
+import type { Bytes } from "./archives";
+import { decompressed } from "./xz";
 
 export const root = new URL("../../", import.meta.url);
 
-/** Unpacking takes longer than reading, so return visits find the packs unpacked here. */
-const UNPACKED = `pocketnash-unpacked-${root.pathname}`;
 const network = self.fetch.bind(self);
 /** The packs of this start, with the contents of those that are not kept yet. */
 const packs = new Map<string, Bytes | undefined>();
@@ -34,22 +34,31 @@ export async function unpacked(path: string): Promise<Bytes> {
   });
 }
 
-/** For the packs that every start needs. */
-export async function unpackedOnce(path: string): Promise<Bytes> {
-  const kept = await self.caches
-    ?.match(unpackedKey(path), { cacheName: UNPACKED })
-    .then((response) => response?.arrayBuffer())
+const keptAs = async (key: string): Promise<Bytes | undefined> =>
+  self.caches
+    ?.match(key, { cacheName: UNPACKED })
+    .then(async (response) => response && new Uint8Array(await response.arrayBuffer()))
     .catch(() => undefined);
-  const content = kept ? new Uint8Array(kept) : await unpacked(path);
+
+/** For the packs that every start needs. Unpacking takes longer than reading, so return visits find them unpacked. */
+export async function unpackedOnce(path: string): Promise<Bytes> {
+  const kept = await keptAs(unpackedKey(path));
+  const content = kept ?? (await unpacked(path));
   packs.set(path, kept ? undefined : content);
   return content;
+}
+
+export const keptWarm = () => keptAs(WARM_SNAPSHOT);
+
+export async function keepWarm(snapshot: Blob): Promise<void> {
+  await (await caches.open(UNPACKED)).put(WARM_SNAPSHOT, new Response(snapshot));
 }
 
 /** Keeps this build's packs unpacked, and drops those of other builds. */
 export async function keepUnpacked(): Promise<void> {
   try {
     const cache = await caches.open(UNPACKED);
-    const wanted = [...packs.keys()].map(unpackedKey);
+    const wanted = [WARM_SNAPSHOT, ...[...packs.keys()].map(unpackedKey)];
     for (const key of await cache.keys()) if (!wanted.includes(key.url)) await cache.delete(key);
     for (const [path, content] of packs)
       if (content) await cache.put(unpackedKey(path), new Response(content));

@@ -1,5 +1,6 @@
 /** Takes apart the bundle that pocketnash/site/page_bundle.py makes. */
-import { type Bytes, decompressed, filesIn } from "./archives";
+import { type Bytes, filesIn } from "./archives";
+import { decompressed } from "./xz";
 
 const CLASS_COUNT = 169;
 const GAP = "\0";
