@@ -34,7 +34,7 @@ _TIMED_CALL = """async ([endpoint, request]) => {
     const start = performance.now();
     let first;
     const onStep = () => { first ??= performance.now(); };
-    const result = await pocketnash.call(endpoint, request, { onStep });
+    const result = await pocketnash.callPython(endpoint, request, { onStep });
     return { result, first: (first - start) / 1000, seconds: (performance.now() - start) / 1000 };
 }"""
 

@@ -12,6 +12,8 @@ from pocketnash.site.bundle import bundle
 from pocketnash.site.licences import licence_notices
 from pocketnash.site.packs import library_packs
 from pocketnash.site.runtime import core_archive, python_folder
+from pocketnash.site.walks import walk_files
+from pycore.preflop.charts.shipped import solution_file
 
 # What only the build and the data jobs read, by its path under data/, stays out of the site.
 _BUILD_ONLY = ("manifest.json", "pushfold/*", "realization/*", "engine/training/*")
@@ -50,8 +52,11 @@ def collect() -> Assets:
     listed = {folder: pack.listing for folder, pack in packs.items()}
     data_addresses["chardet.zip"] = f"{python}/chardet.pack"  # Fetched when first imported, as data is.
     index = json.dumps({"python": python, "core": core, "data": data_addresses, "packs": listed})
+    walks = walk_files()
+    walk_addresses = {key: f"assets/data/{digest(path.read_bytes())}.pack" for key, path in walks.items()}
+    games = json.dumps({key: [walk_addresses[key], data_addresses[solution_file(key)]] for key in walks})
     code = bundle()
-    app = f"assets/app-{digest(code.name, index)}"
+    app = f"assets/app-{digest(code.name, index, games)}"
     return Assets(
         app,
         {
@@ -60,8 +65,10 @@ def collect() -> Assets:
             **{f"{python}/{path.name}": path for path in files_under(python_folder())},
             **{data_addresses[name]: path for name, path in data.items()},
             **{pack.address: pack.path for pack in packs.values()},
+            **{walk_addresses[key]: path for key, path in walks.items()},
             core: core_archive(),
             f"{app}/runtime.json": index,
+            f"{app}/walks.json": games,
             "licences.txt": licence_notices(),
         },
         (code / "sw.js").read_text(encoding="utf-8"),

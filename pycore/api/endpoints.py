@@ -72,6 +72,7 @@ ENDPOINTS = {
     "preflop.games": "preflop.charts.games",
     "preflop.explore": "preflop.explorer.explore",
     "preflop.carry": "preflop.explorer.carry",
+    "preflop.walk": "preflop.walk.walk",
     "preflop.paste": "preflop.form.paste",
     "explorer.show": "solver.page.show",
     "explorer.lock": "solver.page.lock",

@@ -11,7 +11,7 @@ from pycore.cards.deck import RANKS
 
 _DOWN = RANKS[::-1]
 # The runs of classes that `+` and `-` abbreviate, each from its best hand down.
-_LADDERS = [[rank + rank for rank in _DOWN]] + [
+LADDERS = [[rank + rank for rank in _DOWN]] + [
     [high + low + kind for low in _DOWN[row + 1 :]] for kind in "so" for row, high in enumerate(_DOWN)
 ]
 
@@ -35,7 +35,7 @@ def format_classes(frequencies: Floats, digits: int = 2) -> str:
 
 def _runs(frequencies: Floats) -> Iterator[tuple[str, float]]:
     shares: list[float] = frequencies.tolist()
-    for ladder in _LADDERS:
+    for ladder in LADDERS:
         for share, group in groupby(ladder, key=lambda name: shares[CLASS_INDEX[name]]):
             run = list(group)
             if share > 0 and len(run) == 1:

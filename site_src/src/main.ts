@@ -1,7 +1,7 @@
 /** Runs on every page. A tool's code loads only where its element appears: `pn-icm` is pn-icm.ts of its feature. */
 import { navigate, ROUTE, startNavigation } from "./core/navigation";
 import { refreshPacks } from "./core/packs";
-import { call, startPython } from "./core/python";
+import { call, callPython, startPython } from "./core/python";
 import { resumeAnalysis } from "./features/hands/load-analysis";
 import "./features/home/course-link";
 import "./features/home/live-chart";
@@ -44,4 +44,4 @@ void tellOfCutImports();
 void welcomeToApp();
 
 // For the console, the tests and the benchmarks.
-Object.assign(window, { pocketnash: { call, navigate } });
+Object.assign(window, { pocketnash: { call, callPython, navigate } });

@@ -39,9 +39,12 @@ class Scale(NamedTuple):
 IN_BLINDS = Scale()
 
 
-class PreflopRange(TypedDict):
+class RangeFacts(TypedDict):
     seat: str
     percent: float
+
+
+class PreflopRange(RangeFacts):
     text: str
 
 
@@ -51,21 +54,22 @@ class PreflopSpot(TypedDict):
     pot: float
 
 
-class PreflopAction(TypedDict):
+class ActionFacts(TypedDict):
     action: str
     to: float
     name: str
     percent: float
+
+
+class PreflopAction(ActionFacts):
     freq: ByClass
     ev: ByClass
     text: str
 
 
-class PreflopChoice(TypedDict):
+class ChoiceFacts(TypedDict):
     seat: str
     situation: str
-    actions: list[PreflopAction]
-    range: ByClass
     chance: float
     node_gain: float
     converged: bool
@@ -73,32 +77,37 @@ class PreflopChoice(TypedDict):
     warning: str
 
 
+class PreflopChoice(ChoiceFacts):
+    actions: list[PreflopAction]
+    range: ByClass
+
+
 def spot_json(spot: ChartSpot, scale: Scale = IN_BLINDS) -> PreflopSpot:
     pot = in_chips(round(spot.pot, 4), scale.chips)
     return {"line": spelled(spot, scale.chips), "story": story(spot, scale.chips), "pot": pot}
 
 
-def ranges_json(spot: ChartSpot, ranges: Floats) -> list[PreflopRange]:
-    """Of those who have acted and are still in."""
+def range_facts(spot: ChartSpot, ranges: Floats) -> dict[int, RangeFacts]:
+    """By seat, of those who have acted and are still in."""
     acted = {move.seat for move in spot.history}
-    return [
-        {
-            "seat": spot.game.seats[seat],
-            "percent": round(percent_of_hands(ranges[seat]), 2),
-            "text": format_classes(ranges[seat]),
-        }
+    return {
+        seat: {"seat": spot.game.seats[seat], "percent": round(percent_of_hands(ranges[seat]), 2)}
         for seat in spot.live
         if seat in acted
+    }
+
+
+def ranges_json(spot: ChartSpot, ranges: Floats) -> list[PreflopRange]:
+    return [
+        {**facts, "text": format_classes(ranges[seat])} for seat, facts in range_facts(spot, ranges).items()
     ]
 
 
-def choice_json(node: ChartNode, scale: Scale = IN_BLINDS) -> PreflopChoice:
+def choice_facts(node: ChartNode, scale: Scale = IN_BLINDS) -> ChoiceFacts:
     spot = node.spot
     return {
         "seat": spot.game.seats[spot.seat],
         "situation": situation(spot),
-        "actions": actions_json(node, scale),
-        "range": by_class(node.range, 4),
         "chance": float(f"{node.chance:.3g}"),
         "node_gain": round(node.gain * scale.worth, scale.places(4)),
         "converged": bool(node.settled),
@@ -107,18 +116,35 @@ def choice_json(node: ChartNode, scale: Scale = IN_BLINDS) -> PreflopChoice:
     }
 
 
-def actions_json(node: ChartNode, scale: Scale) -> list[PreflopAction]:
+def choice_json(node: ChartNode, scale: Scale = IN_BLINDS) -> PreflopChoice:
+    return {
+        **choice_facts(node, scale),
+        "actions": actions_json(node, scale),
+        "range": by_class(node.range, 4),
+    }
+
+
+def action_facts(node: ChartNode, scale: Scale = IN_BLINDS) -> list[ActionFacts]:
     return [
         {
             "action": move.action,
             "to": in_chips(move.to, scale.chips),
             "name": move_name(node.spot, move, scale.chips),
             "percent": round(float(percent), 4),
+        }
+        for move, percent in zip(node.spot.moves, node.percent, strict=True)
+    ]
+
+
+def actions_json(node: ChartNode, scale: Scale) -> list[PreflopAction]:
+    return [
+        {
+            **facts,
             "freq": by_class(freq, 4),
             "ev": by_class(ev * scale.worth, scale.places(3)),
             "text": format_classes(freq * node.range),
         }
-        for move, percent, freq, ev in zip(node.spot.moves, node.percent, node.freq, node.ev, strict=True)
+        for facts, freq, ev in zip(action_facts(node, scale), node.freq, node.ev, strict=True)
     ]
 
 

@@ -114,7 +114,7 @@ class Explored(ExploredTable, PreflopSpot, ExploredFindings):
 def explore(request: Request[ExploreFields]) -> Iterator[Progress | Explored]:
     """The line may also end the betting."""
     asked, is_simple = read_asked(request), request.flag("simple")
-    table = _table(request, asked)
+    table = table_json(request, asked)
 
     def picture(stage: Stage, spot: ChartSpot, solution: ChartSolution | None) -> Explored:
         return {
@@ -188,7 +188,7 @@ def _sketching(
     return solution
 
 
-def _table(request: Request[ExploreFields], asked: AskedGame) -> ExploredTable:
+def table_json(request: Request[PreflopFields], asked: AskedGame) -> ExploredTable:
     game, bb, posts = asked.free, asked.table.big_blind, asked.free.table
     players = asked.table.players or ("",) * game.players
     return {

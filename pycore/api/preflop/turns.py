@@ -37,17 +37,20 @@ class PreflopMoves(TypedDict):
 def turns_json(spot: ChartSpot, solution: ChartSolution | None) -> list[PreflopTurn]:
     """Those before the spot, and those ahead while everyone folds."""
     turns = [*steps(spot), *((later, None) for later in seats_ahead(spot))]
-    return [
-        {
-            "seat": at.game.seats[at.seat],
-            "stack": round(at.state.behind[at.seat], 3),
-            "line": list(at.line),
-            "chosen": at.word(chosen) if chosen else None,
-            "locked": at.sized_line in dict(at.game.locks),
-            "options": _options(at, solution, chosen),
-        }
-        for at, chosen in turns
-    ]
+    return [turn_json(at, solution, chosen) for at, chosen in turns]
+
+
+def turn_json(
+    spot: ChartSpot, solution: ChartSolution | None, chosen: ChartMove | None = None
+) -> PreflopTurn:
+    return {
+        "seat": spot.game.seats[spot.seat],
+        "stack": round(spot.state.behind[spot.seat], 3),
+        "line": list(spot.line),
+        "chosen": spot.word(chosen) if chosen else None,
+        "locked": spot.sized_line in dict(spot.game.locks),
+        "options": _options(spot, solution, chosen),
+    }
 
 
 def moves_json(spot: ChartSpot) -> PreflopMoves:

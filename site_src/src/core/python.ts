@@ -2,6 +2,7 @@
 import { proxy, type Remote, wrap } from "comlink";
 import type { JobOptions, PythonWorker } from "../worker/protocol";
 import type { Endpoints } from "./api";
+import { exploreShipped } from "./charts/explore";
 import { announce, DOWNLOAD } from "./packs";
 import { appFolder } from "./site";
 import { UNPACKED, WARM_SNAPSHOT } from "./warm";
@@ -101,8 +102,26 @@ export async function prepareWarmStart(): Promise<void> {
   new Worker(new URL("warm.js", appFolder), { type: "module", name: "warm" });
 }
 
+/** What the page can answer from the site's files alone. Each gives nothing for a request that needs Python. */
+const LOOKUPS: { [E in Endpoint]?: (request: RequestOf<E>) => Promise<(ResultOf<E> & StepOf<E>) | undefined> } = {
+  "preflop.explore": exploreShipped,
+};
+
 /** Asks an endpoint of pycore.api. Rejects with a Problem. */
 export async function call<E extends Endpoint>(
+  endpoint: E,
+  request: RequestOf<E>,
+  options: CallOptions<StepOf<E>> = {},
+): Promise<ResultOf<E>> {
+  const found = LOOKUPS[endpoint] && (await LOOKUPS[endpoint](request));
+  if (!found) return callPython(endpoint, request, options);
+  options.signal?.throwIfAborted();
+  options.onStep?.(found);
+  return found;
+}
+
+/** As `call`, but it is Python that answers. */
+export async function callPython<E extends Endpoint>(
   endpoint: E,
   request: RequestOf<E>,
   { onStep, signal, ...options }: CallOptions<StepOf<E>> = {},

@@ -5,6 +5,7 @@ import { ROUTE } from "../core/navigation";
 import {
   type AnswerOf,
   call,
+  callPython,
   type Endpoint,
   Problem,
   python,
@@ -58,6 +59,7 @@ export abstract class Tool<E extends Endpoint> extends LightElement {
   #job?: AbortController;
   #timer = 0;
   #lastEdit = Number.NEGATIVE_INFINITY;
+  #isTap = false;
   #path = "";
 
   /** Whether the answer, final or not, is for the fields as they stand. */
@@ -116,7 +118,7 @@ export abstract class Tool<E extends Endpoint> extends LightElement {
     });
     const rehearsal = this.phase === "example" && this.warmUp();
     // A failure shows with the first real question.
-    if (rehearsal) call(this.endpoint, rehearsal).catch(() => {});
+    if (rehearsal) callPython(this.endpoint, rehearsal).catch(() => {});
   }
 
   override disconnectedCallback(): void {
@@ -143,13 +145,15 @@ export abstract class Tool<E extends Endpoint> extends LightElement {
         // Safari limits how often the address may change. The next edit catches up.
       }
     }
-    this.#refresh(TYPING_PAUSE_MS);
+    this.#refresh(this.#isTap ? 0 : TYPING_PAUSE_MS);
   }
 
-  /** As `set`, for a tap that is a step of the back button, however soon it follows the last. */
+  /** As `set`, for a tap that is a step of the back button, however soon it follows the last. It asks at once. */
   step(changes: Fields): void {
     this.#lastEdit = Number.NEGATIVE_INFINITY;
+    this.#isTap = true;
     this.set(changes);
+    this.#isTap = false;
     this.#lastEdit = Number.NEGATIVE_INFINITY;
   }
 
