@@ -11,6 +11,15 @@ from pocketnash.paths import SITE_SRC
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 900}
 PATIENCE_MS = 90_000
+_FORGET = """async () => {
+    localStorage.clear();
+    if (!(await indexedDB.databases()).some(({ name }) => name === "pocketnash")) return;
+    const done = (request) => new Promise((resolve) => (request.onsuccess = request.onerror = resolve));
+    const database = (await done(indexedDB.open("pocketnash"))).target.result;
+    if (database?.objectStoreNames.contains("remembered"))
+        await done(database.transaction("remembered", "readwrite").objectStore("remembered").clear());
+    database?.close();
+}"""
 
 
 class WatchedTab(Tab):
@@ -67,10 +76,10 @@ def _warm_tab(browser, site_url):
 
 @pytest.fixture
 def app(_warm_tab):
-    """A desktop tab on the manual's first page, with empty local storage. Python stays warm."""
+    """A desktop tab on the manual's first page, with empty local storage and no remembered answer. Python stays warm."""
     _warm_tab.page.set_viewport_size(DESKTOP)
     _warm_tab.page.emulate_media(color_scheme="light", media="screen", reduced_motion="no-preference")
-    _warm_tab.open("manual/").evaluate("localStorage.clear()")
+    _warm_tab.open("manual/").evaluate(_FORGET)
     _warm_tab.faults.clear()
     yield _warm_tab
     assert _warm_tab.faults == []

@@ -50,7 +50,8 @@ const listeners = new Map<number, (result: string) => unknown>();
 let connection: Promise<Connection> | undefined;
 let lastJob = 0;
 
-export const python = { ready: false };
+/** While it `lacksData`, its answers may be rougher than they would be with a network. */
+export const python = { ready: false, lacksData: false };
 
 async function connect(): Promise<Connection> {
   let worker: Worker | undefined;
@@ -147,6 +148,7 @@ export async function callPython<E extends Endpoint>(
     }
     signal?.throwIfAborted();
     if (outcome.kind === "refused") throw new Problem(outcome.message, outcome.field);
+    python.lacksData = outcome.lacksData;
     return latest as ResultOf<E>;
   } finally {
     listeners.delete(job);

@@ -1,10 +1,8 @@
 /** A page's last answer about stored hands. It stands in while a new one is worked out, and for good if nothing has changed. */
-import { appFolder } from "../core/site";
 import type { Collection, Keyed } from "./collection";
 import { remembered } from "./remembered";
 
 interface Last<Value> {
-  question: string;
   basis: string;
   value: Value;
 }
@@ -20,19 +18,19 @@ interface Recall<Value> {
   signal: AbortSignal;
 }
 
-/** One answer is kept under each name. It comes back as plain data, without its class. */
+/** The last answer to each question is kept. It comes back as plain data, without its class. */
 export async function recall<Value>(name: string, asked: Recall<Value>): Promise<Value> {
-  const question = JSON.stringify([appFolder.href, asked.question]);
-  const [revision, last] = await Promise.all([asked.hands.revision(), remembered.get<Last<Value>>(name)]);
+  const question = `${name} ${JSON.stringify(asked.question)}`;
+  const [revision, last] = await Promise.all([asked.hands.revision(), remembered.get<Last<Value>>(question)]);
   asked.signal.throwIfAborted();
   const basis = JSON.stringify([revision, asked.given]);
-  if (last?.question === question) {
+  if (last) {
     if (last.basis === basis) return last.value;
     asked.meanwhile(last.value);
   }
   const value = await asked.work();
   // Nothing may be kept of hands that were deleted meanwhile.
   if (revision && revision === (await asked.hands.revision()))
-    await remembered.set(name, { question, basis, value });
+    await remembered.set(question, { basis, value });
   return value;
 }

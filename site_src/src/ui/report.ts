@@ -1,7 +1,7 @@
 /**
  * What every report on stored hands shares: choices kept in the address, and an answer that follows what is stored.
  *
- * Python can take longer to start than a page may take to open, so the last report is kept and shown at once.
+ * Python can take longer to start than a page may take to open, so each report is kept and shown at once.
  * Python is asked only if the hands or the settings have changed since.
  */
 import { state } from "lit/decorators.js";
@@ -24,6 +24,8 @@ export abstract class Report<Answer> extends LightElement {
   @state() protected problem = "";
   /** How far the first reading of the hands has got. */
   @state() protected share?: number;
+  /** Whether the report is one from before the hands or the settings changed. */
+  @state() protected outdated = false;
 
   #job?: AbortController;
   #timer = 0;
@@ -38,8 +40,6 @@ export abstract class Report<Answer> extends LightElement {
   protected abstract source(): Collection<Keyed>;
   /** The fields that the report depends on. */
   protected abstract request(): Fields;
-  /** The name to keep the present report under, if it is worth keeping. */
-  protected abstract keptAs(): string | undefined;
   protected abstract work(options: DigestOptions): Promise<Answer>;
   /** An import or its analysis writes often, so a report that `took` so many milliseconds rests before it follows. */
   protected abstract restMs(took: number): number;
@@ -89,7 +89,7 @@ export abstract class Report<Answer> extends LightElement {
     if (!quiet) [this.phase, this.share] = ["working", undefined];
     try {
       const report = await this.#find(signal);
-      if (!signal.aborted) [this.report, this.phase] = [report, report ? "done" : "empty"];
+      if (!signal.aborted) [this.report, this.phase, this.outdated] = [report, report ? "done" : "empty", false];
     } catch (error) {
       if (!signal.aborted) [this.phase, this.problem] = ["failed", (error as Error).message];
     }
@@ -98,7 +98,7 @@ export abstract class Report<Answer> extends LightElement {
 
   /** Nothing if no hands are stored. */
   async #find(signal: AbortSignal): Promise<Answer | undefined> {
-    const [hands, name, question] = [this.source(), this.keptAs(), this.request()];
+    const [hands, question] = [this.source(), this.request()];
     if (!(await hands.revision())) return undefined;
     signal.throwIfAborted();
     startPython().catch(() => {}); // A failure shows with the first question.
@@ -106,11 +106,10 @@ export abstract class Report<Answer> extends LightElement {
       this.share = share;
     };
     const meanwhile = (last: Answer) => {
-      this.report ??= last;
+      if (!this.report) [this.report, this.outdated] = [last, true];
     };
     const work = () => this.work({ signal, onProgress });
-    if (!name) return work();
-    return recall(name, { hands, question, given: await this.given(), work, meanwhile, signal });
+    return recall(this.localName, { hands, question, given: await this.given(), work, meanwhile, signal });
   }
 
   #halt(): void {

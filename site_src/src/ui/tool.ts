@@ -14,6 +14,7 @@ import {
 } from "../core/python";
 import { readFragment, writeFragment } from "../core/site";
 import { toast } from "../core/toast";
+import { remembered } from "../store/remembered";
 import { copyText } from "./copy";
 import { LightElement } from "./element";
 import { type FieldOptions, textField } from "./fields";
@@ -87,9 +88,14 @@ export abstract class Tool<E extends Endpoint> extends LightElement {
     return fields;
   }
 
-  /** A request to run unseen while the player reads the example, so that the first real one finds its code loaded. */
+  /** A request to run unseen while the player reads an answer that took no work, so that the first real one finds its code loaded. */
   protected warmUp(): RequestOf<E> | undefined {
     return undefined;
+  }
+
+  /** Whether the same request would get this answer on another day, so that its link can show it at once. */
+  protected lasts(_answer: AnswerOf<E>): boolean {
+    return true;
   }
 
   /** What the wait is for. */
@@ -116,9 +122,7 @@ export abstract class Tool<E extends Endpoint> extends LightElement {
     startPython().catch((problem) => {
       this.problem = problem;
     });
-    const rehearsal = this.phase === "example" && this.warmUp();
-    // A failure shows with the first real question.
-    if (rehearsal) callPython(this.endpoint, rehearsal).catch(() => {});
+    if (this.phase === "example") this.#rehearse();
   }
 
   override disconnectedCallback(): void {
@@ -172,8 +176,12 @@ export abstract class Tool<E extends Endpoint> extends LightElement {
       if (this.holdsAnswer(this.result)) this.freshness = "current";
     };
     try {
+      const name = this.#answerName();
       await call(this.endpoint, this.request(this.fields), { signal: job.signal, onStep });
-      if (!job.signal.aborted) this.phase = "done";
+      if (job.signal.aborted) return;
+      this.phase = "done";
+      if (this.linked && this.current && !python.lacksData && this.lasts(this.result))
+        void remembered.set(name, this.result);
     } catch (error) {
       if (job.signal.aborted) return;
       this.problem = error instanceof Problem ? error : new Problem(String(error));
@@ -238,7 +246,30 @@ export abstract class Tool<E extends Endpoint> extends LightElement {
     this.fields = this.fromLink(readFragment() ?? this.example);
     this.#lastEdit = Number.NEGATIVE_INFINITY;
     this.#refresh(0);
+    if (this.phase === "working") void this.#recall();
   };
+
+  #answerName(): string {
+    return `${this.endpoint} ${this.#question(this.fields)}`;
+  }
+
+  /** Python has been asked too, so that slow storage delays nothing. */
+  async #recall(): Promise<void> {
+    const name = this.#answerName();
+    const answer = await remembered.get<AnswerOf<E>>(name);
+    if (!answer || !this.isConnected || this.phase !== "working" || name !== this.#answerName()) return;
+    this.#halt();
+    [this.result, this.problem, this.phase] = [answer, null, "done"];
+    [this.freshness, this.shareDone] = ["current", undefined];
+    this.#job = new AbortController();
+    this.#rehearse(this.#job.signal);
+  }
+
+  /** A failure shows with the first real question. */
+  #rehearse(signal?: AbortSignal): void {
+    const request = this.warmUp();
+    if (request) callPython(this.endpoint, request, { signal }).catch(() => {});
+  }
 
   #guardCopy = (event: Event): void => {
     if (this.current || !(event.target as Element).closest("[data-copy]")) return;

@@ -12,6 +12,7 @@ export interface Core {
   load(name: string): Promise<void>;
   /** Lets packs that could not be fetched be tried again. */
   retry(): void;
+  lacksData(): boolean;
 }
 
 const SETTLING_MS = 2000;
@@ -83,5 +84,6 @@ export async function boot(): Promise<Core> {
       else await packs.open(name);
     },
     retry: () => packs.retry(),
+    lacksData: () => packs.hasEverFailed,
   };
 }

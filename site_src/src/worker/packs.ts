@@ -28,6 +28,7 @@ function index(content: Blob): Opened {
 }
 
 export class OpenPacks {
+  hasEverFailed = false;
   #opened = new Map<string, Opened>();
   #opening = new Map<string, Promise<void>>();
   #failed = new Set<string>();
@@ -59,7 +60,10 @@ export class OpenPacks {
       this.#opening.get(folder) ??
       this.#fetch(folder)
         .then((content) => void this.#opened.set(folder, index(content)))
-        .catch(() => void this.#failed.add(folder))
+        .catch(() => {
+          this.#failed.add(folder);
+          this.hasEverFailed = true;
+        })
         .finally(() => this.#opening.delete(folder));
     this.#opening.set(folder, opening);
     return opening;

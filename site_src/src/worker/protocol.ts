@@ -1,7 +1,8 @@
 /** What passes between the page and the Python worker. Requests and results travel as JSON text. */
 
 export type Outcome =
-  | { kind: "done" }
+  /** `lacksData` once any answer of this worker has had to do without a pack. */
+  | { kind: "done"; lacksData: boolean }
   | { kind: "refused"; message: string; field: string | null }
   | { kind: "failed"; message: string; fatal: boolean };
 

@@ -47,7 +47,7 @@ async function work(job: number, endpoint: string, request: string, options: Job
       core.start(job, endpoint, request, blobs);
     }
   }
-  return { kind: "done" };
+  return { kind: "done", lacksData: core.lacksData() };
 }
 
 const worker: PythonWorker = {

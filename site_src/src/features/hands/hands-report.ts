@@ -57,7 +57,8 @@ export abstract class ImportedReport<Answer> extends Report<Answer> {
       return html`<div class="pn-status"><span class="pn-error" role="alert">${this.problem}</span>
         ${location.hash ? html`<a href="#">Start again</a>` : html`<button class="pn-link" @click=${() => this.refresh()}>Try again</button>`}</div>`;
     }
-    if (this.phase !== "working" || (isAnswered && python.ready && !this.share)) return nothing;
+    const isQuick = isAnswered && python.ready && !this.share && !this.outdated;
+    if (this.phase !== "working" || isQuick) return nothing;
     return html`<div class="pn-status"><progress aria-label="Progress" value=${this.share ?? nothing}></progress>
       ${python.ready ? "Reading your hands…" : isAnswered ? "Updating…" : "Starting up…"}</div>`;
   }
@@ -108,7 +109,6 @@ export abstract class HandsReport<Answer> extends ImportedReport<Found<Answer>> 
 
   protected readonly watched = [imported];
   protected source = () => imported;
-  protected keptAs = () => this.localName;
 
   protected override updated(): void {
     super.updated();

@@ -67,7 +67,6 @@ function played({ site, id, name, time, place, players, cost, entries, won, prof
 export class Tournaments extends ImportedReport<TournamentsReport> {
   protected readonly watched = [tournaments];
   protected source = () => tournaments;
-  protected keptAs = () => this.localName;
 
   /** The chips of Spins come from their hands. */
   protected override given(): Promise<unknown> {

@@ -80,6 +80,11 @@ export class SolverTool extends Tool<"explorer.show"> {
     return node !== undefined || this.#drawn.line === (this.fields.line ?? "");
   }
 
+  /** Any other state tells of what Python holds at the moment. */
+  protected override lasts({ state }: SolverAnswer): boolean {
+    return state === "solved" && !this.request(this.fields).action;
+  }
+
   /** The example itself, so that the first step into its tree is quick. */
   protected override warmUp(): SolverFields {
     return this.request(this.fields);

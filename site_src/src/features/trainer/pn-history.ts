@@ -42,7 +42,6 @@ export class History extends ReportPage<HistoryReport> {
   protected source = () => played;
   protected glances = playedGlances;
   protected request = () => picked(this.fields, ["drill", "title", "sitting", "level", "order", "page"]);
-  protected keptAs = () => (Object.keys(this.request()).length ? undefined : "history");
 
   protected async ask(options: DigestOptions): Promise<HistoryReport> {
     const request = { ...this.request(), scale: settings.value.scale, weak_below: weakBelow() };

@@ -55,7 +55,6 @@ export class Leaks extends ReportPage<Report> {
   protected source = () => (this.#from ? imported : played);
   protected glances = (keys: string[]) => (this.#from ? importedGlances : playedGlances)(keys);
   protected request = () => picked(this.fields, ["from", "leak", "page"]);
-  protected keptAs = () => (this.fields.leak ? undefined : `leaks ${this.#from}`);
 
   /** The kind of imported hands that is chosen; empty for the trainer's. */
   get #from(): string {
