@@ -4,6 +4,7 @@ import json
 import shutil
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from pocketnash.files import cached_folder, digest, folder_digest
 from pocketnash.paths import SITE_SRC
@@ -11,6 +12,7 @@ from pocketnash.site import constants
 from pocketnash.site.browsers import REQUIREMENT, TARGETS
 from pocketnash.site.node import node_modules, run_esbuild
 
+SCRIPTS = "scripts.json"  # For `main` and each tool's element: its file, then all that that imports.
 _OPTIONS = (
     "--bundle",
     "--minify",
@@ -33,6 +35,19 @@ def bundle() -> Path:
     return cached_folder("bundle", key, _build, keep=30)
 
 
+def _scripts(outputs: dict[str, Any]) -> dict[str, list[str]]:
+    def needs(output: str) -> list[str]:
+        imported = (own["path"] for own in outputs[output]["imports"] if own["kind"] == "import-statement")
+        return [Path(output).name, *(name for path in imported for name in needs(path))]
+
+    entries = {Path(own["entryPoint"]).stem: output for output, own in outputs.items() if "entryPoint" in own}
+    return {
+        name: list(dict.fromkeys(needs(output)))
+        for name, output in entries.items()
+        if name == "main" or name.startswith("pn-")
+    }
+
+
 def _build(out: Path) -> None:
     # Chunk names depend on relative paths, so every build runs at the same place beside node_modules.
     with tempfile.TemporaryDirectory(dir=node_modules().parent) as name:
@@ -53,6 +68,9 @@ def _build(out: Path) -> None:
         def esbuild(*arguments: str) -> None:
             run_esbuild(*arguments, *_OPTIONS, f"--outdir={out}", cwd=work)
 
-        esbuild("main=src/main.ts", "early=src/early.ts", "site=site.css", "--format=esm", "--splitting")
+        pages = ("main=src/main.ts", "early=src/early.ts", "site=site.css")
+        esbuild(*pages, "--format=esm", "--splitting", "--metafile=meta.json")
+        outputs = json.loads((work / "meta.json").read_bytes())["outputs"]
+        (out / SCRIPTS).write_text(json.dumps(_scripts(outputs)))
         esbuild("worker=src/worker/python.ts", "warm=src/worker/warm.ts", "--format=esm")
         esbuild("sw=src/worker/offline.ts", "--format=iife")

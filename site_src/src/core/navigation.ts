@@ -19,7 +19,11 @@ export async function fetchPage(url: URL): Promise<Document | null> {
   try {
     const response = await fetch(url.pathname);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    return response.ok && appOf(page) === appOf(document) ? page : null;
+    if (!response.ok || appOf(page) !== appOf(document)) return null;
+    // So that its tools are drawn with it. main.ts reports one whose code fails.
+    const scripts = [...page.querySelectorAll("script[data-tool]")];
+    await Promise.allSettled(scripts.map((script) => import(new URL(script.getAttribute("src") ?? "", url).href)));
+    return page;
   } catch {
     return null;
   }
@@ -87,7 +91,7 @@ export function startNavigation(): void {
   for (const link of document.querySelectorAll<HTMLAnchorElement>(
     "header.md-header a[href], head link[href]",
   )) {
-    if (link.getAttribute("rel") !== "stylesheet") link.setAttribute("href", link.href);
+    if (!["stylesheet", "modulepreload"].includes(link.rel)) link.setAttribute("href", link.href);
   }
   addEventListener("click", onClick);
   addEventListener("popstate", () => void navigate(location.href, { record: false }));

@@ -69,6 +69,7 @@ export abstract class Report<Answer> extends LightElement {
 
   protected override updated(): void {
     this.dataset.phase = this.phase;
+    this.toggleAttribute("data-unsized", this.phase === "working" && !this.report);
   }
 
   /** This page with some fields changed. A list starts from its first page again, unless one is named. */
