@@ -22,7 +22,9 @@ export async function fetchPage(url: URL): Promise<Document | null> {
     if (!response.ok || appOf(page) !== appOf(document)) return null;
     // So that its tools are drawn with it. main.ts reports one whose code fails.
     const scripts = [...page.querySelectorAll("script[data-tool]")];
-    await Promise.allSettled(scripts.map((script) => import(new URL(script.getAttribute("src") ?? "", url).href)));
+    await Promise.allSettled(
+      scripts.map((script) => import(new URL(script.getAttribute("src") ?? "", url).href)),
+    );
     return page;
   } catch {
     return null;

@@ -104,7 +104,9 @@ export async function prepareWarmStart(): Promise<void> {
 }
 
 /** What the page can answer from the site's files alone. Each gives nothing for a request that needs Python. */
-const LOOKUPS: { [E in Endpoint]?: (request: RequestOf<E>) => Promise<(ResultOf<E> & StepOf<E>) | undefined> } = {
+const LOOKUPS: {
+  [E in Endpoint]?: (request: RequestOf<E>) => Promise<(ResultOf<E> & StepOf<E>) | undefined>;
+} = {
   "preflop.explore": exploreShipped,
 };
 

@@ -90,7 +90,8 @@ export abstract class Report<Answer> extends LightElement {
     if (!quiet) [this.phase, this.share] = ["working", undefined];
     try {
       const report = await this.#find(signal);
-      if (!signal.aborted) [this.report, this.phase, this.outdated] = [report, report ? "done" : "empty", false];
+      if (!signal.aborted)
+        [this.report, this.phase, this.outdated] = [report, report ? "done" : "empty", false];
     } catch (error) {
       if (!signal.aborted) [this.phase, this.problem] = ["failed", (error as Error).message];
     }

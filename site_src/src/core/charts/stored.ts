@@ -21,7 +21,9 @@ export function storedFigures({ bytes, highBytes }: StoredSolution, place: Place
     Array.from({ length: count }, (_, row) => read(start + row * HANDS));
 
   const later = rows(moves - 1, freqAt, (at) => Float32Array.from(bytes.subarray(at, at + HANDS)));
-  const first = new Float32Array(HANDS).map((_, hand) => later.reduce((left, row) => left - row[hand], WHOLE));
+  const first = new Float32Array(HANDS).map((_, hand) =>
+    later.reduce((left, row) => left - row[hand], WHOLE),
+  );
   const freq = [first, ...later].map((row) => row.map((share) => share / WHOLE));
 
   const [best, ...losses] = rows(moves + 1 - folds, evAt, (at) => {
