@@ -26,8 +26,18 @@ WARM_START_KEPT = """async () => {
         const name = (await caches.keys()).find((name) => name.startsWith("pocketnash-unpacked"));
         return name && (await (await caches.open(name)).keys()).some(({ url }) => url.includes("/warm."));
     };
-    for (const end = Date.now() + 180_000; !(await kept()); await new Promise((later) => setTimeout(later, 50)))
+    for (const end = Date.now() + 180_000; !(await kept()); ) {
         if (Date.now() > end) throw new Error("The device made no snapshot.");
+        await new Promise((later) => setTimeout(later, 50));
+    }
+}"""
+
+# The sum of the page's layout shifts so far. Web Vitals calls up to 0.1 good.
+LAYOUT_SHIFT = """async () => {
+    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+    const observer = new PerformanceObserver(() => {});
+    observer.observe({ type: "layout-shift", buffered: true });
+    return observer.takeRecords().reduce((sum, { value }) => sum + value, 0);
 }"""
 
 _TIMED_CALL = """async ([endpoint, request]) => {

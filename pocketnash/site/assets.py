@@ -62,7 +62,11 @@ def collect() -> Assets:
         app,
         {
             **{path.name: path for path in files_under(SITE_SRC / "static")},
-            **{f"{app}/{path.name}": path for path in files_under(code) if path.name not in ("sw.js", SCRIPTS)},
+            **{
+                f"{app}/{path.name}": path
+                for path in files_under(code)
+                if path.name not in ("sw.js", SCRIPTS)
+            },
             **{f"{python}/{path.name}": path for path in files_under(python_folder())},
             **{data_addresses[name]: path for name, path in data.items()},
             **{pack.address: pack.path for pack in packs.values()},

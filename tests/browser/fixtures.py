@@ -37,6 +37,10 @@ class WatchedTab(Tab):
         if not request.url.startswith((self.url, "blob:", "data:")):
             self.faults.append(f"a request left the site: {request.url}")
 
+    def forget(self):
+        """Empties local storage, and drops the remembered answers."""
+        self.page.evaluate(_FORGET)
+
     def accessibility_faults(self):
         """What axe rates serious or critical on the page as it stands."""
         self.page.evaluate((SITE_SRC / "node_modules/axe-core/axe.min.js").read_text())
@@ -79,7 +83,8 @@ def app(_warm_tab):
     """A desktop tab on the manual's first page, with empty local storage and no remembered answer. Python stays warm."""
     _warm_tab.page.set_viewport_size(DESKTOP)
     _warm_tab.page.emulate_media(color_scheme="light", media="screen", reduced_motion="no-preference")
-    _warm_tab.open("manual/").evaluate(_FORGET)
+    _warm_tab.open("manual/")
+    _warm_tab.forget()
     _warm_tab.faults.clear()
     yield _warm_tab
     assert _warm_tab.faults == []

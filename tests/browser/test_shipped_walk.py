@@ -31,7 +31,8 @@ def answers(tab, requests):
 
 def common_lines(key):
     stored = load_solution(key).whole.answers
-    return [",".join(line) for line in stored if stored[line].chance >= COMMON_CHANCE]
+    common = {line for line in stored if stored[line].chance >= COMMON_CHANCE}
+    return [",".join(line) for line in stored if all(line[:end] in common for end in range(len(line) + 1))]
 
 
 def test_every_game_is_answered_as_python_answers_it(without_python):
