@@ -80,7 +80,7 @@ def _warm_tab(browser, site_url):
 
 @pytest.fixture
 def app(_warm_tab):
-    """A desktop tab on the manual's first page, with empty local storage and no remembered answer. Python stays warm."""
+    """A desktop tab on the manual's first page, that has forgotten the last test. Python stays warm."""
     _warm_tab.page.set_viewport_size(DESKTOP)
     _warm_tab.page.emulate_media(color_scheme="light", media="screen", reduced_motion="no-preference")
     _warm_tab.open("manual/")
