@@ -130,6 +130,7 @@ nav:
       - manual/index.md
       - How the charts and grades are made: method.md
       - The home page and the course: manual/home.md
+      - The study screen: manual/study.md
       - The trainer: manual/trainer.md
       - The score: manual/score.md
       - Importing and reviewing your hands: manual/hands.md

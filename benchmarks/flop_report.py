@@ -17,7 +17,7 @@ def timed(tab: Tab, act: Callable[[], object], shown: str) -> tuple[float, float
     cpu, start = tab.cpu_seconds(), perf_counter()
     act()
     tab.page.wait_for_function(
-        "shown => document.querySelector(shown)", arg=f"pn-flop[data-phase=done] {shown}"
+        "shown => document.querySelector(shown)", arg=f".pn-study-report:has(> [data-phase=done]) {shown}"
     )
     tab.page.evaluate(_DRAWN)
     return perf_counter() - start, tab.cpu_seconds() - cpu
@@ -34,9 +34,9 @@ def visit(tab: Tab) -> dict[str, tuple[float, float]]:
         page.select_option("select[name=spot]", OTHER)
 
     tab.open("tools/flop/").reload()
-    page.locator("pn-flop[data-phase=example]").wait_for()
-    # Python starts and rehearses the example while the player reads it.
-    tab.call("flop.show", page.evaluate("document.querySelector('pn-flop').fields"))
+    page.locator("pn-study[data-phase=example]").wait_for()
+    # Python starts while the player reads the example.
+    tab.call("preflop.explore", {})
     times = {
         "Opening it from the flop page": timed(tab, tap("All solved flops"), "[data-flop]"),
         "A filter": timed(tab, tap("Ace-high"), "td + td"),

@@ -1,7 +1,6 @@
 """The preflop explorer in Chromium, on tables that are not shipped. Name some to run only those.
 
-Each table gets a new browser, for its memory. Its clock starts on the explorer's page, once that has loaded
-the solver behind its first chart.
+Each table gets a new browser, for its memory. Its clock starts once the page has loaded the solver.
 """
 
 import sys
@@ -27,7 +26,7 @@ TABLES = {
 
 # Seconds from an edit to the first grid that is for it, and to the end of the work.
 _WATCH = """fragment => new Promise((resolve, reject) => {
-    const tool = document.querySelector("pn-preflop"), start = performance.now();
+    const tool = document.querySelector("pn-study"), start = performance.now();
     let first;
     new MutationObserver((_, observer) => {
         const seconds = (performance.now() - start) / 1000, { phase, answer } = tool.dataset;
@@ -52,7 +51,7 @@ def rows(names: list[str]) -> Rows:
         label, table, line = TABLES[name]
         with warm_tab() as tab:
             tab.open("tools/preflop/")
-            tab.call("preflop.explore", {"stacks": [9, 9]})  # Shares the page's own solve, and ends with it.
+            tab.call("preflop.explore", {"stacks": [9, 9]})  # As the page does on Edit table.
             first, seconds, cpu = follow(tab, {"game": "", "line": "", **table})
             _, rare, rare_cpu = follow(tab, {"line": line})
             table_times = {"Seconds to the first picture": first, "Seconds": seconds, "CPU seconds": cpu}

@@ -46,11 +46,13 @@ _GROUPS = {FOLD: 0, CHECK: 1, CALL: 1, BET: 2, RAISE: 2}
 
 def write_line(decisions: Sequence[StoredDecision]) -> str:
     return "".join(
-        [
-            f"{STREET_NAMES.index(d['street'])}{_CODES[d['situation']]}{LETTERS[_GROUPS[played(d)['action']]]}"
-            for d in decisions
-        ]
+        [write_step(STREET_NAMES.index(d["street"]), d["situation"], played(d)["action"]) for d in decisions]
     )
+
+
+def write_step(street: int, situation: str, action: str = "") -> str:
+    """Without an action, it starts the step of every action there."""
+    return f"{street}{_CODES[situation]}{LETTERS[_GROUPS[action]] if action else ''}"
 
 
 def write_marks(decisions: Sequence[StoredDecision], losses: Sequence[float]) -> str:

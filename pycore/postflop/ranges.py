@@ -27,6 +27,7 @@ class RangeAt:
 
     view: View
     player: int
+    scale: float = 1  # What a chip of the tree stands for, where the real pot is not quite the tree's.
 
     @property
     def is_acting(self) -> bool:
@@ -47,19 +48,21 @@ class RangeAt:
 
     @property
     def _rate(self) -> float:
-        return float(self.view.solution.spot.rates[self.player])
+        return self.scale * float(self.view.solution.spot.rates[self.player])
 
     def ev(self, other: "RangeAt") -> float | None:
         """Of the whole range. Without EVs of its own, it is what the other range leaves of the pot."""
         weights = self.view.weights
         if self.evs is not None:
             return float((weights[self.player] * self.evs).sum())
-        return None if other.evs is None else self.view.pot - float(weights[other.player] @ other.evs)
+        if other.evs is None:
+            return None
+        return self.scale * self.view.pot - float(weights[other.player] @ other.evs)
 
     def realized(self, other: "RangeAt") -> float | None:
         """The EV as a share of what equity alone would win."""
         ev, equity = self.ev(other), float(self.view.range_equity[self.player])
-        worth = self.view.pot_worth(self.player)
+        worth = self.scale * self.view.pot_worth(self.player)
         return ev / (equity * worth) if ev is not None and equity > 0.001 and worth > 0 else None
 
     def by_holding(self) -> Iterator[tuple[str, float, float, Floats]]:

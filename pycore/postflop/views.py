@@ -136,6 +136,11 @@ class View:
     def board(self) -> Board:
         return self.position.board
 
+    def after(self, choice: int) -> "View":
+        """Once the player to act has taken that one of the node's actions."""
+        node, board, taken = self.node, self.board, self.position.taken
+        return View(self.solution, Position(node.children[choice], board, (*taken, (node, board, choice))))
+
     @property
     def locked(self) -> Bools:
         """(1326,) The hands that play a lock here."""

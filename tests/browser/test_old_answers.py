@@ -53,12 +53,10 @@ def test_a_list_that_cannot_be_read_is_kept(app):
 def test_a_flop_report_does_not_come_back_under_another_spot(app):
     page = app.open("tools/flop/#spot=40bb-btn-sb-3bet&view=report")
     expect(page.locator("pn-flop-report table").first).to_be_visible()
-    page.get_by_role("button", name="This flop").click()
-    page.get_by_role("combobox", name="Spot").select_option("100bb-co-btn-3bet")
-    app.settle()
-    drawn = page.get_by_role("button", name="All solved flops").evaluate("""async (button) => {
-        button.click();
-        const tool = button.closest("pn-flop");
+    drawn = page.get_by_role("combobox", name="Spot").evaluate("""async (box) => {
+        const tool = box.closest("pn-study");
+        box.value = "100bb-co-btn-3bet";
+        box.dispatchEvent(new Event("change"));
         await tool.updateComplete;
         return tool.querySelectorAll("pn-flop-report").length;
     }""")
@@ -68,8 +66,9 @@ def test_a_flop_report_does_not_come_back_under_another_spot(app):
 
 def test_the_flop_before_an_error_is_not_opened_in_the_solver(app):
     page = app.open("tools/flop/")
+    page.get_by_role("button", name="Ranges").click()
     link = page.get_by_role("link", name="Open in the solver")
     expect(link).to_be_visible()
-    page.get_by_role("textbox", name="Flop").fill("Ks Ks")
-    expect(page.locator("pn-flop")).to_have_attribute("data-phase", "failed")
-    expect(link).to_have_count(0)
+    page.evaluate("document.querySelector('pn-study').set({ flop_ip_bets: 'lots' })")
+    expect(page.get_by_role("alert")).to_contain_text("lots")
+    expect(link).to_be_hidden()

@@ -1,1 +1,1 @@
-"""The flop explorer, the report across flops, and the library's coverage."""
+"""The report across flops, the pots that it has, and the library's coverage."""

@@ -1,4 +1,4 @@
-"""The report across a spot's solved flops, as the columns and rows that the flop page draws."""
+"""The report across a spot's solved flops, as the columns and rows that the study screen draws."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -21,7 +21,7 @@ from pycore.postflop.library.report import (
     rank_order,
 )
 from pycore.postflop.lines import FollowedLine
-from pycore.strategy.postflop.pots import FlopPot, library
+from pycore.strategy.postflop.pots import FlopPot, library, library_pots
 from pycore.table.actions import FOLD
 
 
@@ -83,12 +83,12 @@ class NoFlopReport(TypedDict):
     absent: str
 
 
-def across_flops(pot: FlopPot, at: str, textures: str) -> FlopReport | NoFlopReport:
+def across_flops(name: str | None, at: str, textures: str) -> FlopReport | NoFlopReport:
     """`at` is the line to the decision; blank, the last raiser's first. `textures` names kinds of flop."""
-    if pot.name is None:
+    if name is None:
         return {"absent": "Only the library's spots have flops solved in advance. Pick one of those."}
     try:
-        sample = _sample(pot.name)
+        sample, pot = _sample(name), library_pots()[name]
     except data.Unreachable:
         return {"absent": "This spot's solved flops are not on this device and could not be loaded."}
     if not sample.headers:

@@ -1,4 +1,4 @@
-"""The spots that the flop page offers: the library's by name, and the charts' others by depth and line."""
+"""The pots that a link to the flop explorer names: the library's by name, and others by depth and line."""
 
 from functools import cache
 from typing import TypedDict
@@ -6,16 +6,16 @@ from typing import TypedDict
 from pycore.api.request import NoFields, Number, Request
 from pycore.cards.deck import CARD_NAMES
 from pycore.errors import InputError, blame
-from pycore.preflop.charts.covered import covered, covered_lines
+from pycore.preflop.charts.covered import covered_lines
 from pycore.preflop.charts.endings import ending_chance
-from pycore.preflop.charts.games import GAMES
+from pycore.preflop.charts.games import GAMES, SIX_MAX_KEYS
 from pycore.preflop.charts.shipped import load_six_max
 from pycore.preflop.game import ChartSpot
-from pycore.preflop.lines import follow, story
-from pycore.steps import Steps
-from pycore.strategy.postflop.pots import FlopPot, chart_pot, library, library_name, library_pots
+from pycore.preflop.lines import follow
+from pycore.strategy.postflop.pots import library
+from pycore.table.actions import FOLD
 
-LISTED_CHANCE = 1e-4  # A line that fewer deals take is not offered, though a link can name it.
+_LEAST_CHANCE = 1e-4  # A line that fewer deals take is never a depth's first.
 
 
 class FlopSpotFields(TypedDict, total=False):
@@ -24,29 +24,24 @@ class FlopSpotFields(TypedDict, total=False):
     preflop: str
 
 
-class FlopLine(TypedDict):
-    preflop: str
-    title: str
-    start: str  # The line to the last raiser's first decision.
-
-
-class SolvedFlopSpot(FlopLine):
+class SolvedFlopSpot(TypedDict):
     name: str
+    title: str
     depth: int
+    preflop: str
+    start: str  # The line to the last raiser's first decision.
     flops: int  # That are solved.
+
+
+class ChartDepth(TypedDict):
+    game: str
+    line: str  # The first that sees a flop.
 
 
 class SolvedFlopSpots(TypedDict):
     spots: list[SolvedFlopSpot]
     first: str  # The first flop of the library's order.
-
-
-class FlopSpot(TypedDict):
-    name: str | None
-    title: str
-    depth: int
-    preflop: str
-    lines: list[FlopLine]  # For a spot that is given by its line, the others of its depth.
+    depths: dict[str, ChartDepth]  # Of the six-max charts.
 
 
 def library_spots(request: Request[NoFields]) -> SolvedFlopSpots:
@@ -56,72 +51,38 @@ def library_spots(request: Request[NoFields]) -> SolvedFlopSpots:
             "depth": spot.depth,
             "title": spot.title,
             "preflop": spot.line.replace(" ", ","),
-            "start": _start(spot.aggressor),
+            "start": "check" * spot.aggressor,
             "flops": len(library.survey(spot).headers),
         }
         for name, spot in library.spots.items()
     ]
-    return {"spots": spots, "first": " ".join(CARD_NAMES[card] for card in library.flops[0])}
-
-
-def read_pot(request: Request[FlopSpotFields]) -> Steps[FlopPot]:
-    if not _is_line(request):
-        return library_pots()[library.spot(request.text("spot", next(iter(library.spots)))).name]
-    end = _read_line(request)
-    depth = int(end.game.stack)
-    if covered(end) and not library_name(end):
-        yield from load_six_max(depth).arriving(end)  # A rare line takes a solve.
-    if (pot := chart_pot(depth, end.line)) is None:
-        raise InputError(
-            "That line does not end in a heads-up single-raised or 3-bet pot that the charts reach.",
-            "preflop",
-        )
-    return pot
-
-
-def describe_spot(request: Request[FlopSpotFields], pot: FlopPot) -> FlopSpot:
-    if pot.name and not _is_line(request):
-        depth, line, others = library.spot(pot.name).depth, library.spot(pot.name).line.split(), []
-    else:
-        end = _read_line(request)
-        depth, line, others = int(end.game.stack), list(end.line), _lines(int(end.game.stack))
     return {
-        "name": pot.name,
-        "title": pot.title,
-        "depth": depth,
-        "preflop": ",".join(line),
-        "lines": others,
+        "spots": spots,
+        "first": " ".join(CARD_NAMES[card] for card in library.flops[0]),
+        "depths": {
+            str(depth): {"game": key, "line": ",".join(_first_end(depth).line)}
+            for depth, key in SIX_MAX_KEYS.items()
+        },
     }
 
 
-def _is_line(request: Request[FlopSpotFields]) -> bool:
-    return not request.has("spot") and (request.has("stack") or request.has("preflop"))
-
-
-def _read_line(request: Request[FlopSpotFields]) -> ChartSpot:
-    """Without a line, the depth's first."""
+def read_end(request: Request[FlopSpotFields]) -> ChartSpot:
+    """The end of the betting before the flop."""
+    if request.has("spot") or not (request.has("stack") or request.has("preflop")):
+        spot = library.spot(request.text("spot", next(iter(library.spots))))
+        return follow(GAMES[spot.depth], spot.line)
     depth = request.integer("stack", max(GAMES))
     if depth not in GAMES:
         raise InputError(f"Stack: the charts have {', '.join(map(str, GAMES))} bb, not {depth}.", "stack")
     with blame("preflop", "Preflop"):
-        return follow(GAMES[depth], request.text("preflop", _lines(depth)[0]["preflop"]))
+        return follow(GAMES[depth], request.text("preflop")) if request.has("preflop") else _first_end(depth)
 
 
 @cache
-def _lines(depth: int) -> list[FlopLine]:
-    """Single-raised pots first, and the earliest seats first within each kind."""
+def _first_end(depth: int) -> ChartSpot:
+    """A single-raised pot, between the earliest seats."""
     solution = load_six_max(depth)
-    ends = [end for end in covered_lines(depth) if ending_chance(solution, end) >= LISTED_CHANCE]
-    ends.sort(key=lambda end: (len(end.raises), [move.seat for move in end.history if move.action != "fold"]))
-    return [
-        {
-            "preflop": ",".join(end.line),
-            "title": story(end),
-            "start": _start(end.live.index(end.raises[-1].seat)),
-        }
-        for end in ends
-    ]
-
-
-def _start(aggressor: int) -> str:
-    return "check" if aggressor else ""
+    ends = [end for end in covered_lines(depth) if ending_chance(solution, end) >= _LEAST_CHANCE]
+    return min(
+        ends, key=lambda end: (len(end.raises), [move.seat for move in end.history if move.action != FOLD])
+    )

@@ -34,11 +34,11 @@ class TrailCard(TypedDict):
     card: str
 
 
-def trail(line: FollowedLine, before: tuple[str, ...] = ()) -> list[TrailAction | TrailCard]:
-    """Each step so far. `before` leads to the start of the line's tree."""
+def trail(line: FollowedLine) -> list[TrailAction | TrailCard]:
+    """Each step so far."""
     steps: list[TrailAction | TrailCard] = []
     for index, word in enumerate(line.words):
-        node, text = line.positions[index].node, " ".join(before + line.words[:index])
+        node, text = line.positions[index].node, " ".join(line.words[:index])
         if node.kind == "deal":
             steps.append({"line": text, "card": word})
         else:

@@ -1,10 +1,13 @@
 """Reads "these hands do this", and writes it as a lock of the form."""
 
+from collections.abc import Sequence
+from typing import TypedDict
+
 import numpy as np
 
 from pycore.api.request import Flag, Number, Request
 from pycore.api.solver.form import SpotForm, read_locks, write_locks
-from pycore.api.solver.line import options
+from pycore.api.solver.line import TreeOption, options
 from pycore.arrays import Bools, Floats
 from pycore.cards.deck import format_cards
 from pycore.cards.made_hands import holdings
@@ -19,26 +22,35 @@ from pycore.postflop.views import View
 _SLACK = 1.5  # Points by which typed percentages may miss 100, as three times 33 does.
 
 
-class LockRule(SpotForm, total=False):
+class PlayRule(TypedDict, total=False):
     hands: str
     having: str  # A key of HOLDINGS.
     mix: dict[str, Number]  # A percentage for each action's word.
     hold: Flag  # Whether the other hands keep playing as they do now.
 
 
+class LockRule(SpotForm, PlayRule, total=False):
+    pass
+
+
 def with_lock(request: Request[LockRule], line: FollowedLine, view: View) -> str:
     """The form's `locks`, with one more at the line's end."""
-    if view.node.kind != "decision":
-        raise InputError("Nobody is to act here, so there is nothing to lock.", "mix")
-    hold, mix = request.flag("hold", True), _mix(request, line)
-    strategy = locked_strategy(view, _chosen(request, view), mix, hold)
-    ranges = {str(action): format_range(strategy[index], 3) for index, action in enumerate(view.node.actions)}
+    ranges = locked_ranges(request, view, options(line.spot, line.end.node))
     new = {"board": format_cards(line.spot.board), "line": " ".join(line.words), "strategy": ranges}
     earlier = zip(read_locks(request), locks_at(line.spot, line.end), strict=True)
     return write_locks([*(lock for lock, is_here in earlier if not is_here), new])
 
 
-def _chosen(request: Request[LockRule], view: View) -> Bools:
+def locked_ranges(request: Request[PlayRule], view: View, offered: Sequence[TreeOption]) -> dict[str, str]:
+    """The hands that take each of the tree's actions. The rule's mix goes by the words of those `offered`."""
+    if view.node.kind != "decision":
+        raise InputError("Nobody is to act here, so there is nothing to lock.", "mix")
+    hold, mix = request.flag("hold", True), _mix(request, offered)
+    strategy = locked_strategy(view, _chosen(request, view), mix, hold)
+    return {str(action): format_range(strategy[index], 3) for index, action in enumerate(view.node.actions)}
+
+
+def _chosen(request: Request[PlayRule], view: View) -> Bools:
     chosen = view.hands[view.node.player].copy()
     with blame("hands", "Hands"):
         if request.has("hands"):
@@ -50,13 +62,10 @@ def _chosen(request: Request[LockRule], view: View) -> Bools:
     return chosen
 
 
-def _mix(request: Request[LockRule], line: FollowedLine) -> Floats:
+def _mix(request: Request[PlayRule], offered: Sequence[TreeOption]) -> Floats:
     typed = Request(request.get("mix"))
     shares = np.array(
-        [
-            typed.number(option["word"], 0, label=option["label"], most=100)
-            for option in options(line.spot, line.end.node)
-        ]
+        [typed.number(option["word"], 0, label=option["label"], most=100) for option in offered]
     )
     if abs(shares.sum() - 100) > _SLACK:
         raise InputError(f"The frequencies add up to {shares.sum():g}%, not 100%.", "mix")

@@ -107,11 +107,13 @@ def read_only(request: Request[NodeFields]) -> str:
     return request.choice("only", HOLDINGS) if request.has("only") else ""
 
 
-def describe(line: FollowedLine, view: View, seats: Sequence[str], only: str = "") -> TreeNode:
+def describe(
+    line: FollowedLine, view: View, seats: Sequence[str], only: str = "", scale: float = 1
+) -> TreeNode:
     spot, node, chance = line.spot, view.node, line_chance(line.spot, view)
     shown = shown_combos(view, only)
     played = zip(options(spot, node), view.frequencies.tolist(), strict=True)
-    oop, ip, titles = RangeAt(view, 0), RangeAt(view, 1), combo_titles(view.board)
+    oop, ip, titles = RangeAt(view, 0, scale), RangeAt(view, 1, scale), combo_titles(view.board)
     described: TreeNode = {
         "line": " ".join(line.words),
         "trail": trail(line),

@@ -93,6 +93,15 @@ def name_of(spot: str, action: str) -> str:
     return {RAISE: f"{raises + 2}-bet"}.get(action, action) if raises else {CALL: "limp"}.get(action, action)
 
 
+def write(steps: Sequence[tuple[str, str]], actor: str, seats: int) -> str:
+    """The reverse of `read`, at a table of so many seats.
+
+    >>> write([("SB", "call")], "BB", 2)
+    'HU SB call,BB'
+    """
+    return HEADS_UP * (seats == 2) + ",".join([*map(" ".join, steps), actor])
+
+
 def read(spot: str) -> tuple[list[tuple[str, str]], str]:
     """Each earlier seat with its action, and the seat to act."""
     *steps, actor = spot.removeprefix(HEADS_UP).split(",")

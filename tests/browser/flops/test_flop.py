@@ -1,4 +1,4 @@
-"""The flop explorer, and the packs that it loads."""
+"""The study screen at the flop explorer's address, the report across flops, and the packs that it loads."""
 
 import csv
 import json
@@ -20,12 +20,12 @@ from pycore.postflop.library.flops import flop_classes
 from pycore.postflop.library.stored import entry_file
 from pycore.strategy.postflop.pots import library
 from tests.browser.fixtures import PHONE
+from tests.browser.study.page import heading_of, walk_to_the_river
 
 FIRST = next(iter(library.spots))
 SHORT, OTHER = "40bb-btn-sb-3bet", "100bb-co-btn-3bet"
 SOLVED = format_cards(library.flops[0])
 UNSOLVED = format_cards(next(flop for flop in flop_classes()[0][900:] if flop not in library.flops))
-TURN, RIVER = [name for name in CARD_NAMES[::7] if name not in SOLVED][:2]
 # What the page asks for in the background, whatever is studied.
 ALWAYS_ASKED = ("runtime.json", "/icon", "/python-", "/core-")
 SMALL_PACK = 3  # Entries.
@@ -67,8 +67,8 @@ def file_name(pack):
 def answer(tab, spot, flop):
     """The line that names the source, once the answer has come."""
     page = tab.open(f"tools/flop/#spot={spot}&flop={flop}")
-    page.locator("pn-flop[data-phase=done]").wait_for()
-    return page.locator(".pn-flop-source")
+    page.locator(".pn-study-status > [data-phase=done]:not(:has(*))").wait_for(state="attached")
+    return page.locator(".pn-study-source")
 
 
 def without_failed_requests(tab):
@@ -79,11 +79,9 @@ def without_failed_requests(tab):
 
 def test_it_arrives_rendered_and_suits_a_phone(app):
     page = app.open("tools/flop/")
-    expect(page.locator("pn-flop")).to_have_attribute("data-phase", "example")
-    expect(page.locator(".pn-flop-source")).to_contain_text("From the library")
-    expect(page.locator("pn-flop .pn-grid td")).to_have_count(169)
-    count = len(library.survey(library.spot(FIRST)).headers)
-    expect(page.locator(".pn-flop-more")).to_contain_text(f"has {count} solved flop")
+    expect(page.locator("pn-study")).to_have_attribute("data-phase", "example")
+    expect(page.locator(".pn-study-source")).to_contain_text("From the library")
+    expect(page.locator("pn-study .pn-grid td")).to_have_count(169)
     assert not app.scrolls_sideways()
     page.set_viewport_size(PHONE)
     page.emulate_media(color_scheme="dark")
@@ -91,63 +89,29 @@ def test_it_arrives_rendered_and_suits_a_phone(app):
     assert app.accessibility_faults() == []
 
 
-def test_walking_from_the_flop_to_the_river_and_into_the_solver(app):
-    page = app.open("tools/flop/")
-    page.locator("select[name=spot]").select_option(SHORT)
-    headline = page.locator(".pn-solver-turn")
-    steps = [("SB to act", "[data-action=check]"), ("BTN to act", "[data-action=check]")]
-    for expected, button in [
-        *steps,
-        ("Pick the turn", f"pn-solver-node [data-card='{TURN}']"),
-        *steps,
-        ("Pick the river", f"pn-solver-node [data-card='{RIVER}']"),
-    ]:
-        expect(headline).to_have_text(expected)
-        page.locator(button).click()
-    expect(headline).to_have_text("SB to act")
-    expect(page.locator(".pn-flop-source")).to_contain_text("Solved on this device")
-    line = f"check check {TURN} check check {RIVER}"
-    assert page.url.endswith(line.replace(" ", "%20"))
-    page.go_back()
-    expect(headline).to_have_text("Pick the river")
-    page.go_forward()
-    expect(headline).to_have_text("SB to act")
-    native = api.call("flop.show", {"spot": SHORT, "flop": SOLVED, "line": line})["node"]
-    here = page.evaluate("document.querySelector('pn-solver-node').node")
-    assert here["players"][0]["ev"] == pytest.approx(native["players"][0]["ev"], abs=0.02 * native["pot"])
-
-    page.get_by_role("link", name="Open in the solver").click()
-    page.locator("pn-solver[data-state=solved][data-phase=done]").wait_for()
-    assert page.evaluate("document.querySelector('pn-solver-node').node.board") == native["board"]
-
-
 def test_a_flop_can_be_typed_picked_or_drawn_and_a_bad_one_is_kept(app):
     page = app.open(f"tools/flop/#spot={SHORT}")
-    expect(page.get_by_text("Type or pick three cards")).to_be_visible()
+    expect(heading_of(page)).to_have_text("Flop: SB vs BTN")
     box = page.get_by_role("textbox", name="Flop")
     box.fill("Ks 9d 4x")
-    expect(page.locator("pn-flop .pn-error")).to_contain_text("4x")
+    box.press("Enter")
+    expect(page.locator("pn-flop-picker .pn-error")).to_contain_text("4x")
     expect(box).to_have_value("Ks 9d 4x")
-    box.fill("")
     for card in library.flops[0]:
-        page.locator(f"pn-card-field [data-card='{CARD_NAMES[card ^ 1]}']").click()
-    expect(page.locator(".pn-flop-source")).to_contain_text("From the library")
-    expect(page.locator("pn-card-field .pn-picker")).to_have_count(0)
-    picked = box.input_value()
+        page.locator(f"pn-flop-picker [data-card='{CARD_NAMES[card ^ 1]}']").click()
+    expect(page.locator(".pn-study-source")).to_contain_text("From the library")
+    expect(page.locator("pn-flop-picker")).to_have_count(0)
+    page.locator("[data-street=flop]").click()
     page.get_by_role("button", name="Random").click()
-    expect(box).not_to_have_value(picked)
-    app.settle()
-    assert page.evaluate("document.querySelector('pn-solver-node').node.board") == box.input_value().split()
+    expect(heading_of(page)).to_contain_text("SB to act")
+    assert heading_of(page).locator(".pn-card").count() == 3
 
 
-def test_the_preflop_explorer_links_to_its_flops(app):
-    page = app.open("tools/preflop/#stack=15&line=fold,fold,fold,raise,fold,call")
-    page.get_by_role("link", name="See the flop strategy").click()
-    expect(page.get_by_label("Stacks")).to_have_value("15")
-    expect(page.get_by_label("Before the flop")).to_have_value("fold,fold,fold,raise,fold,call")
-    page.get_by_role("button", name="Random").click()
-    page.locator("pn-flop[data-phase=done] pn-solver-node").wait_for()
-    expect(page.locator(".pn-flop-source")).to_contain_text("engine estimate")
+def test_a_link_by_depth_and_line_opens_its_flop(app):
+    page = app.open(f"tools/flop/#stack=15&preflop=fold,fold,fold,raise,fold,call&flop={SOLVED}&line=check")
+    expect(heading_of(page)).to_contain_text("BTN to act")
+    expect(page.get_by_role("combobox", name="Stacks")).to_have_value("mtt-6-15")
+    expect(page.locator(".pn-study-source")).to_contain_text("engine estimate")
 
 
 def test_the_report_sorts_narrows_and_opens_a_flop(app):
@@ -176,9 +140,9 @@ def test_the_report_sorts_narrows_and_opens_a_flop(app):
     assert flop in kept
     flops.locator("tbody td").last.scroll_into_view_if_needed()
     flops.locator("tbody tr").first.locator("td").last.click()
-    expect(page.locator(".pn-flop-source")).to_be_in_viewport()
-    expect(page.locator(".pn-flop-source")).to_contain_text("From the library")
-    assert page.get_by_role("textbox", name="Flop").input_value().replace(" ", "") == flop
+    expect(page.locator(".pn-study-source")).to_be_in_viewport()
+    expect(page.locator(".pn-study-source")).to_contain_text("From the library")
+    assert f"flop={flop}" in page.url.replace("%20", "")
 
 
 def test_the_report_exports_every_column_of_the_flops_that_are_listed(app):
@@ -219,7 +183,7 @@ def test_a_download_shows_its_progress_and_a_broken_one_is_repeated(small_site, 
     expect(bar).to_have_attribute("max", str(size))
     time.sleep(1.1)  # After a slow failure the worker leaves the network alone for a while.
     cut.set()
-    expect(page.locator("pn-flop .pn-warning")).to_contain_text("could not be loaded")
+    expect(page.locator("pn-study .pn-warning")).to_contain_text("could not be loaded")
     expect(bar).to_have_count(0)
     assert page.evaluate(KEPT_PACKS) == []
     page.get_by_role("button", name="Try again").click()
@@ -246,7 +210,7 @@ def test_requests_reveal_the_spot_and_no_more(site, serve, visitor, monkeypatch)
     assert new_requests(OTHER, SOLVED, "From the library") == []
 
 
-def test_offline_with_and_without_the_pack(small_site, visitor):
+def test_offline_a_hand_is_walked_to_the_river_and_a_missing_pack_is_named(small_site, visitor):
     small = small_site
     packs = packs_of(small)
     with serving(small) as server:
@@ -255,13 +219,13 @@ def test_offline_with_and_without_the_pack(small_site, visitor):
         page = tab.page
         page.locator(".pn-offline[data-status=ready]").wait_for(timeout=240_000)
         assert page.evaluate(KEPT_PACKS) == [file_name(packs[SHORT])]
-    page.reload()
-    expect(answer(tab, SHORT, SOLVED)).to_contain_text("From the library")
+    page.goto(tab.url + "study/")
+    walk_to_the_river(page)
     expect(answer(tab, OTHER, SOLVED)).to_contain_text("not on this device")
-    expect(page.locator("pn-flop")).to_have_attribute("data-origin", "engine")
-    expect(page.locator(".pn-flop-source").get_by_role("button", name="Try again")).to_be_visible()
+    expect(page.locator(".pn-study-source summary")).to_have_text("engine estimate")
+    expect(page.locator(".pn-study-details").get_by_role("button", name="Try again")).to_be_visible()
     page.get_by_role("button", name="All solved flops").click()
-    expect(page.locator("pn-flop .pn-warning")).to_contain_text("not on this device")
+    expect(page.locator(".pn-study-report .pn-warning")).to_contain_text("not on this device")
 
     with serving(small, server.server_address[1]):
         whole = (small / packs[FIRST]["address"]).read_bytes()

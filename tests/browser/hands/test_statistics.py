@@ -81,7 +81,7 @@ def test_a_spot_shows_the_grid_beside_the_chart_and_locks_the_pool(tab):
     page.get_by_role("button", name="BTN", exact=True).click()
     expect(page.locator(".pn-pool")).to_contain_text("Raise")
     page.get_by_role("link", name="See the best reply").click()
-    expect(page.locator(".pn-explorer-spot")).to_contain_text("BTN opens to 2.5")
+    expect(page.locator(".pn-study-head")).to_contain_text("BTN opens to 2.5")
     assert unquote(page.url).endswith("&lock=fold,fold,fold=raise:2.5 100.0%")
     tab.open("manual/")  # Which stops the solve.
 

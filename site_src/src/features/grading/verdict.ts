@@ -14,6 +14,7 @@ import { pct, short, signed } from "../../ui/format";
 import "../../ui/grade";
 import "../../ui/grid";
 import type { ActionKind } from "../../ui/grid-data";
+import { studyLink } from "../../ui/study-link";
 
 type Offer = Pick<StoredOption, "action" | "id" | "size">;
 
@@ -96,6 +97,7 @@ export class Verdict extends LightElement {
             ? html`<button class="pn-link" aria-expanded=${Boolean(this.shown)} @click=${this.toggleRange}>Whole range</button>`
             : nothing
         }
+        ${decision.spot ? html`<a href=${studyLink(decision)}>Study</a>` : nothing}
         ${concept ? html`<a href=${pageUrl(`learn/${concept}/`)}>Learn: ${lessonName(concept)}</a>` : nothing}
       </div>
       ${this.#grid()}`;

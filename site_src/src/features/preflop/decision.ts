@@ -1,10 +1,10 @@
-/** One decision: its grid of frequencies or EVs, its totals and its ranges, and the same one in another game. */
+/** One decision: its grid of frequencies or EVs, its ranges, and what changes in another game. */
 import { html, nothing } from "lit";
-import type { Explored, ExploredBeside, PreflopChoice, PreflopOption } from "../../core/api";
+import type { Explored, PreflopChoice, PreflopOption } from "../../core/api";
 import { pageUrl } from "../../core/site";
 import { rangeText } from "../../ui/copy";
 import { checkField, chips } from "../../ui/fields";
-import { bars, table } from "../../ui/figures";
+import { table } from "../../ui/figures";
 import { num, pct, signed } from "../../ui/format";
 import type { GridSelection } from "../../ui/grid";
 import { CELL_NAMES, type GridData } from "../../ui/grid-data";
@@ -23,10 +23,15 @@ export const namedRange = (name: string, text: string, equity?: string) =>
 const movesOf = ({ actions }: PreflopChoice, menu: PreflopOption[]) =>
   actions.map((action, index) => ({ ...action, word: menu[index].word, kind: menu[index].kind })).reverse();
 
-type Moves = ReturnType<typeof movesOf>;
-
 /** Every grid on the page shows the same hand, and the EV of the same move. */
-function grid(form: Form, label: string, decision: PreflopChoice, moves: Moves, pot: number) {
+export function decisionGrid(
+  form: Form,
+  label: string,
+  decision: PreflopChoice,
+  menu: PreflopOption[],
+  pot: number,
+) {
+  const moves = movesOf(decision, menu);
   const data: GridData = {
     label,
     actions: moves.map(({ name, action, kind, freq, ev }) => ({
@@ -49,39 +54,19 @@ function grid(form: Form, label: string, decision: PreflopChoice, moves: Moves, 
     @pn-select=${({ detail }: GridSelection) => form.set({ hand: detail.name })}></pn-grid>`;
 }
 
-export function decisionView(form: Form, place: Explored, decision: PreflopChoice) {
-  const moves = movesOf(decision, place.moves?.menu ?? []);
-  const played = moves.filter(({ action }) => action !== "fold");
+/** What the grid can show: the strategy, or one move's EV. */
+export function decisionViews(form: Form, decision: PreflopChoice, menu: PreflopOption[]) {
+  const played = movesOf(decision, menu).filter(({ action }) => action !== "fold");
   const isSized = played.filter(({ action }) => action === "raise").length > 1;
   const views = played.map(
     ({ word, name }) => [word, `EV: ${(isSized ? name : name.split(" ")[0]).toLowerCase()}`] as const,
   );
   const view = views.find(([word]) => word === form.fields.view)?.[0] ?? "";
-  const totals = moves.map(({ name, kind, percent }) => ({
-    label: name,
-    kind,
-    share: percent / 100,
-    value: pct(percent / 100, 1),
-  }));
-  const cost = place.simple?.cost;
-  return html`<div class="pn-decided">
-    ${grid(form, `${decision.seat} ${decision.situation}`, decision, moves, place.pot)} ${bars(totals)}
-    ${chips("Show", view, [["", "Strategy"], ...views], (word) => form.set({ view: word }))}
-    <div class="pn-row">
-      ${toggle(form, "simple", "Always, half or never")}
-      ${place.has_stakes ? toggle(form, "compare", place.blind_worth ? "Beside chip EV" : "Beside plain chips") : nothing}
-    </div>
-    ${
-      cost === undefined
-        ? nothing
-        : html`<p class="pn-note pn-simple-cost">Rounding this chart costs ${decision.seat}
-          <b>${cost < 0.01 ? "under 0.01" : num(cost, 2)} bb/100</b>, against opponents who keep playing the
-          solution. Lock it by hands to see how they would adapt.</p>`
-    }
-  </div>`;
+  return html`${chips("Show", view, [["", "Strategy"], ...views], (word) => form.set({ view: word }))}
+    ${toggle(form, "simple", "Always, half or never")}`;
 }
 
-const toggle = (form: Form, key: string, label: string) =>
+export const toggle = (form: Form, key: string, label: string) =>
   checkField(label, form.fields[key] === "1", (on) => form.set({ [key]: on ? "1" : "" }));
 
 export function rangesView({ ranges = [] }: Explored, { seat, actions }: PreflopChoice) {
@@ -92,25 +77,28 @@ export function rangesView({ ranges = [] }: Explored, { seat, actions }: Preflop
     ${others.map((other) => namedRange(`${other.seat} arrives with ${pct(other.percent / 100)}`, other.text))}`;
 }
 
-export function besideView(form: Form, place: Explored, own: PreflopChoice, beside: ExploredBeside) {
-  const { kind, decision, menu } = beside;
-  const [title, there, here] =
-    kind === "chips"
-      ? ["The same spot in chips", "Chips", place.blind_worth ? "ICM" : "Here"]
-      : place.locks.length
-        ? ["The same spot with nobody locked", "Unlocked", "Now"]
-        : ["The same spot if all play the solution", "Solution", "Now"];
-  const share = ({ actions }: PreflopChoice, name: string) =>
-    (actions.find((action) => action.name === name)?.percent ?? 0) / 100;
-  const names = new Set([...own.actions, ...decision.actions].map(({ name }) => name).reverse());
-  const rows = [...names].map((name) => {
-    const [before, after] = [share(decision, name), share(own, name)];
-    return [name, pct(before), html`<b>${pct(after)}</b>`, signed(100 * (after - before), 1)];
+/** A row of a comparison. Those of two games with the same `key` are set side by side. */
+interface Share {
+  key: string;
+  label: string;
+  share: number;
+}
+
+export const sharesOf = (decision: PreflopChoice, menu: PreflopOption[]): Share[] =>
+  movesOf(decision, menu).map(({ word, name, percent }) => ({
+    key: word,
+    label: name,
+    share: percent / 100,
+  }));
+
+export function changesTable(there: string, here: string, theirs: Share[], own: Share[]) {
+  const rows = [...new Set([...own, ...theirs].map(({ key }) => key))].map((key) => {
+    const [before, after] = [theirs, own].map((shares) => shares.find((each) => each.key === key));
+    const label = [...new Set([before, after].flatMap((each) => each?.label ?? []))].join(" / ");
+    const [was, is] = [before?.share ?? 0, after?.share ?? 0];
+    return [label, pct(was), html`<b>${pct(is)}</b>`, signed(100 * (is - was), 1)];
   });
-  return html`<h2>${title}</h2>
-    ${decision.warning ? html`<p class="pn-warning">${decision.warning}</p>` : nothing}
-    <div class="pn-decided">${grid(form, title, decision, movesOf(decision, menu), place.pot)}</div>
-    ${table("What changes", ["Move", there, here, "Points"], rows)}`;
+  return table("What changes", ["", there, here, "Points"], rows);
 }
 
 /** What a best response would win and, beside the unlocked game, what the locks win or lose. */

@@ -63,6 +63,7 @@ export function sizesForm(form: Form, box: Box, { usual, fields }: Explored) {
         ${boxes} ${selectField("Who may limp first", limps, LIMPS, (who) => form.set({ limps: who }), { wide: true })}
       </div>
       ${items.length ? html`<span class="pn-label">Added to the menu</span><ul class="pn-shelf">${items}</ul>` : nothing}`,
+    true,
   );
 }
 

@@ -19,6 +19,7 @@ export class LockEditor extends LightElement {
   /** The holding and the hand that are chosen on the grid. */
   @property() only = "";
   @property() hand = "";
+  @property({ type: Boolean }) open = false;
 
   @state() private hands = "";
   @state() private having?: string;
@@ -43,7 +44,7 @@ export class LockEditor extends LightElement {
       });
     };
     const addHand = () => setHands([this.hands.trim(), this.hand].filter(Boolean).join(", "));
-    return html`<details class="pn-more"><summary>Lock this decision</summary>
+    return html`<details class="pn-more" ?open=${this.open}><summary>Lock this decision</summary>
       <p class="pn-hint">Fix what ${node.seats[node.player]} does here, and see how the rest of the solution replies.</p>
       <div class="pn-form">
         ${textField("Hands", this.hands, setHands, { placeholder: "All", error: problem?.field === "hands" ? problem.message : undefined })}

@@ -20,10 +20,6 @@ export class NodeView extends LightElement {
   @property({ attribute: false }) node!: TreeNode;
   /** The holding that the grid is narrowed to. */
   @property() only = "";
-  /** A few words on the board. */
-  @property() caption = "";
-  /** Of the pot and the stacks, where the page knows it. */
-  @property() unit = "";
   /** The same node solved for chips, to draw beside this one. */
   @property({ attribute: false }) chips?: InChips;
   /** What the page adds under the grid. `hand` is the cell that is selected, if one is. */
@@ -64,25 +60,13 @@ export class NodeView extends LightElement {
     const facing = node.to_call ? `, ${amount(node.to_call)} to call` : "";
     return html`<div class="pn-solver-table">
         ${cards(node.board.join(""), "large")}
-        <span>Pot <b>${`${amount(node.pot)} ${this.unit}`.trim()}</b>${facing}<br />
+        <span>Pot <b>${amount(node.pot)}</b>${facing}<br />
           ${Math.min(...node.behind) > 0 ? `${amount(Math.min(...node.behind))} behind` : "All in"}</span>
-        ${this.caption ? html`<span class="pn-solver-caption">${this.caption}</span>` : nothing}
       </div>
       ${this.#trail()} ${node.note ? html`<p class="pn-solver-note">${node.note}</p>` : nothing}
-      <h2 class="pn-solver-turn" tabindex="-1" aria-live="polite">${this.#headline()}</h2>
-      ${node.kind === "deal" ? this.#nextCards() : this.#actions()} ${this.#caution()}
+      <h2 class="pn-solver-turn" tabindex="-1" aria-live="polite">${headline(this.node)}</h2>
+      ${node.kind === "deal" ? this.#nextCards() : this.#actions()} ${caution(node)}
       ${node.possible ? this.#ranges() : nothing}`;
-  }
-
-  #headline(): string {
-    const { kind, player, board, locked, seats } = this.node;
-    return {
-      decision: `${seats[player]} to act${locked ? " (locked)" : ""}`,
-      deal: `Pick the ${streetName(board.length + 1)}`,
-      fold: `${seats[player]} folds`,
-      showdown: "Showdown",
-      "all-in": "All in and called",
-    }[kind];
   }
 
   #trail() {
@@ -121,16 +105,8 @@ export class NodeView extends LightElement {
       return html`<b class=${points > 1 ? "pn-good" : points < -1 ? "pn-bad" : ""}>${num((100 * ev) / pot)}</b>`;
     };
     const hint = `Under each card: the EV of ${seats[this.seat]} after it, in percent of the pot.`;
-    return html`${cardPicker(this.#headline(), (name) => this.#take(name), { disabled: board, note })}
+    return html`${cardPicker(headline(this.node), (name) => this.#take(name), { disabled: board, note })}
       <p class="pn-hint">${after ? hint : "\u00a0"}</p>`;
-  }
-
-  #caution() {
-    const { possible, rare } = this.node;
-    const text = possible
-      ? "The solution hardly ever gets here, so this play is less exact than the rest."
-      : "No two hands of these ranges can get here.";
-    return possible && !rare ? nothing : html`<p class="pn-solver-note pn-warning">${text}</p>`;
   }
 
   #ranges() {
@@ -187,20 +163,35 @@ export class NodeView extends LightElement {
         ${comparison(node)} ${holdings(node, seat, only, narrow)}
       </div>
       <div>
-        ${this.#copies()}
+        ${copies(node, seat)}
         ${this.extras?.(node, CELL_NAMES[this.cell] ?? "")}
         ${distribution(node)}
       </div>
     </div>`;
   }
+}
 
-  #copies() {
-    const { node } = this;
-    const range = node.players[this.seat];
-    const copy = (label: string, text: string) =>
-      html`<button class="pn-button" data-copy=${text} ?disabled=${!text} aria-label="Copy the hands: ${label}">${label}</button>`;
-    return html`<div class="pn-row"><span class="pn-label">Copy</span> ${copy("Range", range.text)}
-        ${range.actions.map(({ text }, index) => copy(node.actions[index].label, text)).reverse()}
-      </div>`;
-  }
+export const headline = ({ kind, player, board, locked, seats }: TreeNode): string =>
+  ({
+    decision: `${seats[player]} to act${locked ? " (locked)" : ""}`,
+    deal: `Pick the ${streetName(board.length + 1)}`,
+    fold: `${seats[player]} folds`,
+    showdown: "Showdown",
+    "all-in": "All in and called",
+  })[kind];
+
+export function caution({ possible, rare }: TreeNode) {
+  const text = possible
+    ? "The solution hardly ever gets here, so this play is less exact than the rest."
+    : "No two hands of these ranges can get here.";
+  return possible && !rare ? nothing : html`<p class="pn-solver-note pn-warning">${text}</p>`;
+}
+
+export function copies(node: TreeNode, seat: number) {
+  const range = node.players[seat];
+  const copy = (label: string, text: string) =>
+    html`<button class="pn-button" data-copy=${text} ?disabled=${!text} aria-label="Copy the hands: ${label}">${label}</button>`;
+  return html`<div class="pn-row"><span class="pn-label">Copy</span> ${copy("Range", range.text)}
+      ${range.actions.map(({ text }, index) => copy(node.actions[index].label, text)).reverse()}
+    </div>`;
 }

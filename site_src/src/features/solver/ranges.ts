@@ -5,7 +5,7 @@ import { table } from "../../ui/figures";
 import { num, pct, short } from "../../ui/format";
 import { CELL_NAMES, type GridData } from "../../ui/grid-data";
 import "../../ui/plot";
-import type { TreeNode, TreeOption } from "../../core/api";
+import type { TreeNode } from "../../core/api";
 import type { PlotData } from "../../ui/plot";
 
 export type Measure = "strategy" | "ev" | "equity";
@@ -103,7 +103,7 @@ export function comparison(node: TreeNode) {
 }
 
 /** How often each action is taken, as one bar, the largest bet first. */
-export function mixBar(actions: readonly TreeOption[], freq: readonly number[]) {
+export function mixBar(actions: readonly { label: string; kind: string }[], freq: readonly number[]) {
   const parts = freq.map((played, index) => ({ ...actions[index], played })).reverse();
   const words = parts.map(({ label, played }) => `${label} ${pct(played, 0)}`).join(", ");
   return html`<span class="pn-solver-mix" role="img" aria-label=${words} title=${words}>
@@ -111,14 +111,21 @@ export function mixBar(actions: readonly TreeOption[], freq: readonly number[]) 
   </span>`;
 }
 
+/** A kind of hand, which narrows the grid to itself until it is pressed again. */
+export const kindButton = (
+  { name, label }: { name: string; label: string },
+  only: string,
+  onChoose: (name: string) => void,
+) =>
+  html`<button class="pn-link" aria-pressed=${name === only} @click=${() => onChoose(name === only ? "" : name)}>${label}</button>`;
+
 export function holdings(node: TreeNode, seat: number, only: string, onChoose: (name: string) => void) {
   const acting = node.players[seat].actions.length > 0;
   const list = (label: string, draws: boolean) => {
     const rows = node.players[seat].holdings
       .filter(({ draw }) => draw === draws)
       .map((row) => [
-        html`<button class="pn-link" aria-pressed=${row.name === only}
-          @click=${() => onChoose(row.name === only ? "" : row.name)}>${row.label}</button>`,
+        kindButton(row, only, onChoose),
         pct(row.share),
         acting ? mixBar(node.actions, row.freq) : pct(row.equity),
       ]);

@@ -1,0 +1,1 @@
+"""The study screen, beyond what `preflop.explore` gives it."""

@@ -1,0 +1,86 @@
+/** A question that an element has for Python beside its main one. It is asked again whenever it changes. */
+import type { ReactiveController, ReactiveControllerHost } from "lit";
+import { type AnswerOf, call, type Endpoint, Problem, type RequestOf } from "../../core/python";
+
+export class Asked<E extends Endpoint> implements ReactiveController {
+  /** The latest, which may be for an earlier request. */
+  answer?: AnswerOf<E>;
+  /** The request that it is for. */
+  answered?: RequestOf<E>;
+  problem?: Problem;
+  phase: "idle" | "working" | "done" | "stopped" | "failed" = "idle";
+  shareDone?: number;
+
+  #request?: RequestOf<E>;
+  #job?: AbortController;
+  #timer = 0;
+
+  constructor(
+    private readonly host: ReactiveControllerHost,
+    private readonly endpoint: E,
+    private readonly background = false,
+  ) {
+    host.addController(this);
+  }
+
+  /** The answer, if it is for the request as it stands. */
+  get current(): AnswerOf<E> | undefined {
+    return this.#request && textOf(this.answered) === textOf(this.#request) ? this.answer : undefined;
+  }
+
+  /** Call it before rendering. Without a request, nothing is asked. */
+  ask(request: RequestOf<E> | undefined, delay = 0): void {
+    if (textOf(request) === textOf(this.#request)) return;
+    this.#halt();
+    [this.#request, this.problem, this.shareDone] = [request, undefined, undefined];
+    this.phase = !request ? "idle" : this.current ? "done" : "working";
+    if (this.phase === "working") this.#timer = setTimeout(this.run, delay);
+  }
+
+  run = async (): Promise<void> => {
+    const request = this.#request;
+    if (!request) return;
+    this.#halt();
+    const job = new AbortController();
+    [this.#job, this.phase, this.problem] = [job, "working", undefined];
+    this.host.requestUpdate();
+    const onStep = (step: object) => {
+      this.shareDone = "progress" in step ? Number(step.progress) : undefined;
+      if (Object.keys(step).join() !== "progress")
+        [this.answer, this.answered] = [step as AnswerOf<E>, request];
+      this.host.requestUpdate();
+    };
+    try {
+      await call(this.endpoint, request, { signal: job.signal, onStep, background: this.background });
+      if (!job.signal.aborted) this.phase = "done";
+    } catch (error) {
+      if (job.signal.aborted) return;
+      [this.problem, this.phase] = [error instanceof Problem ? error : new Problem(String(error)), "failed"];
+    }
+    this.host.requestUpdate();
+  };
+
+  stop = (): void => {
+    this.#halt();
+    this.phase = "stopped";
+    this.host.requestUpdate();
+  };
+
+  hostDisconnected(): void {
+    this.ask(undefined);
+  }
+
+  #halt(): void {
+    clearTimeout(this.#timer);
+    this.#job?.abort();
+  }
+}
+
+/** The same for two requests that differ only in blank fields, or in their order. */
+export const textOf = (request?: object): string | undefined =>
+  request &&
+  JSON.stringify(
+    Object.entries(request)
+      .filter(([, value]) => value !== "" && value !== undefined)
+      .sort(([a], [b]) => a.localeCompare(b)),
+  );
