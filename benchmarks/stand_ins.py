@@ -87,7 +87,8 @@ class Tally:
 
 
 def solved(game: ChartGame) -> ChartSolution:
-    file = KEPT / f"{hashlib.sha256(repr(game).encode()).hexdigest()[:20]}.npz"
+    name = hashlib.sha256(repr((game.table, game.payoff, game.menu)).encode()).hexdigest()[:20]
+    file = KEPT / f"{name}.npz"
     if not file.exists():
         write_whole(file, pack_solution(solve(game)))
     return unpack_solution(game, file.read_bytes())

@@ -20,15 +20,15 @@ THUMB_BET = 2 / 3  # Of the pot.
 THUMB_RAISE_TO = 3  # Times the bet faced, and once more for each caller.
 
 # Real tables before the flop. A shipped game stands in within these bounds: see benchmarks/stand_ins.py.
-NEAR_STACKS = {60: 1.5, 0: 1.3}  # By the game's least depth: the factor that the effective stack may be off.
-NEAR_STACKS_EARLY = 2.5  # In place of the deep games' factor, short of a 3-bet or an all-in,
+NEAR_STACKS = 1.3  # The factor that the effective stack may be off.
+NEAR_STACKS_EARLY = {60: 3, 0: 1.5}  # By the game's least depth: that factor short of a 3-bet or an all-in,
 EARLY_SHARE = 0.25  # and of a raise of this share of the stack.
 NEAR_ALL_IN = 1.12  # For the stack that an all-in risks.
-NEAR_OTHERS = (1 / 3, 2)  # Times the game's depth: the effective stack against anyone else who is still in.
-SHORTEST_BEHIND = 8  # Big blinds, down to which a player who has yet to act may be shorter than that.
+NEAR_OTHERS = (1 / 3, 3)  # Times the game's depth: the effective stack against anyone else who is still in.
+SHORTEST_BEHIND = 3  # Big blinds, down to which a player who has yet to act may be shorter than that.
 DEEPEST = 200  # Big blinds. A deeper stack counts as this.
 NEAR_SMALL_BLIND = (0.4, 0.6)
-NEAR_ANTES = (0.1, 0.25)  # Big blinds from all the players together: for a game without antes, and with them.
+NEAR_ANTES = (0.1, 0.4)  # Big blinds from all the players together: for a game without antes, and with them.
 NEAR_RAKE = 0.015  # Of the pot,
 RAKED_POTS = (6, 25)  # in pots of so many big blinds.
 # Sizes are compared by how often a bluff of that size must win: 0.5 for the whole pot.

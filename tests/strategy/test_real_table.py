@@ -57,8 +57,8 @@ def test_a_table_near_a_shipped_game_is_read_from_it(stacks, options, key):
 @pytest.mark.parametrize(
     ("stacks", "options"),
     [
-        ([100, 5, 100, 100, 100, 100], {}),
-        ([30] * 9, {}),
+        ([100, 2, 100, 100, 100, 100], {}),
+        ([25] * 9, {}),
         ([100] * 6, {"straddle": True}),
         ([100] * 6, {"ante": 400}),
         ([100] * 6, raked(0.1, 3)),
@@ -84,19 +84,19 @@ def test_a_near_size_at_a_wrong_price_is_solved_in_the_shipped_game():
 
 
 def test_only_a_clear_fold_is_settled_by_a_rougher_likeness():
-    stacks, close = [100, 5, 100, 100, 100, 100], parse_cards("Ah5h")
+    stacks, close = [100, 2, 100, 100, 100, 100], parse_cards("Ah5h")
     kinds = [
         reading(stacks, move=move, hand=own).kind
         for move, own in (("f", RAGS), ("r2500", RAGS), ("f", close))
     ]
-    assert kinds == ["clear fold", "rounded", "rounded"]
+    assert kinds == ["clear fold", "own", "own"]
 
 
 def test_tables_that_differ_by_little_share_a_solve_without_those_who_folded():
-    one, other = ([98, 5.04, 57, 230, 100, 103], [101, 4.97, 100, 12, 80, 99, 250])
-    game = reading(one, "f f f").spot.game
-    assert game == reading(other, "f f f f").spot.game
-    assert game.table.stacks == (100, 100, 5)
+    one, other = ([98, 14.2, 57, 230, 100, 13.9], [101, 13.8, 100, 12, 80, 99, 14.1])
+    game = reading(one, "f f f", **raked(0.05, 3)).spot.game
+    assert game == reading(other, "f f f f", **raked(0.05, 3)).spot.game
+    assert game.table.stacks == (14, 14, 14)
 
 
 def test_those_who_folded_leave_their_antes_in_the_pot_and_their_stacks_in_the_tournament():

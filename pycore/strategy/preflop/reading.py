@@ -85,9 +85,8 @@ def rough_reading(point: DecisionPoint) -> Reading | None:
     """By a shipped game that is like enough for `clear_folds`. Most decisions are such folds."""
     if not (point.to_call and (shipped := seating.nearest_shipped(point))):
         return None
-    depth = shipped.game.stack
-    factor = c.CLEAR_FOLD_STACKS if seating.is_early(point) else seating.near_factor(depth)
-    if not seating.has_depth(point, depth, factor):
+    factor = c.CLEAR_FOLD_STACKS if seating.is_early(point) else c.NEAR_STACKS
+    if not seating.has_depth(point, shipped.game.stack, factor):
         return None
     return read_in("clear fold", shipped, point, FOLDS, ROUGH)
 

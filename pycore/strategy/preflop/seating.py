@@ -125,8 +125,8 @@ def has_near_stacks(point: DecisionPoint, move: Action | None, depth: float) -> 
     """Against everyone who is still in the hand. The effective stack counts most."""
     stacks, unit, effective = point.setup.table.stacks, point.setup.big_blind, effective_stack(point)
     is_small = max(point.state.price, move.to if move else 0) <= c.EARLY_SHARE * effective * unit
-    is_loose = depth >= max(c.NEAR_STACKS) and is_early(point) and is_small
-    if not has_depth(point, depth, c.NEAR_STACKS_EARLY if is_loose else near_factor(depth)):
+    early = next(factor for least, factor in c.NEAR_STACKS_EARLY.items() if depth >= least)
+    if not has_depth(point, depth, early if is_early(point) and is_small else c.NEAR_STACKS):
         return False
     entered = {before.player for before, _ in point.before}
     least, most = (depth * times for times in c.NEAR_OTHERS)
@@ -146,10 +146,6 @@ def has_depth(point: DecisionPoint, depth: float, factor: float) -> bool:
 def is_early(point: DecisionPoint) -> bool:
     """Whether the betting is short of a 3-bet or an all-in."""
     return len(point.bettors(PREFLOP)) < 2 and not point.faces_all_in
-
-
-def near_factor(depth: float) -> float:
-    return next(factor for least, factor in c.NEAR_STACKS.items() if depth >= least)
 
 
 def within(value: float, bounds: tuple[float, float]) -> bool:
