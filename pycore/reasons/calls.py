@@ -51,9 +51,11 @@ def dominated(evidence: Evidence, option: Option | None) -> claims.Dominated | N
 
 
 def _bettor(evidence: Evidence) -> Floats | None:
-    """(hands,) The range of whoever bet last, if anyone has."""
+    """(hands,) The range of whoever bet last, if anyone has, and if it alone sets the hand's equity."""
     point = evidence.point
-    return evidence.faced if point and point.bettors(point.state.street) else None
+    if point is None or (point.board and len(point.rivals) > 1):
+        return None
+    return evidence.faced if point.bettors(point.state.street) else None
 
 
 def _blocker(evidence: Evidence, *, helps: bool) -> claims.Blocker | None:

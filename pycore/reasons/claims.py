@@ -23,7 +23,7 @@ class Price:
     needed: float
     in_chips: float  # What it would need without the stake.
     stake: Stake
-    equity: float  # Against whoever bet last.
+    equity: float  # Against whoever bet last or, in a multiway pot after the flop, against all.
     worth: float | None  # None where it is the equity, since the call ends the betting.
     faces_all_in: bool
     in_position: bool
@@ -105,6 +105,7 @@ class Steal:
     option: Option
     folds: float
     equity: float | None  # Against those that continue, if any do.
+    draw: str = ""
 
 
 @dataclass(frozen=True)

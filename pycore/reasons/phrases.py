@@ -1,5 +1,7 @@
 """The words for options, hands and amounts inside a sentence."""
 
+from pycore.cards.deck import RANKS, card_set
+from pycore.cards.evaluator import CATEGORY_SHIFT, STRAIGHT, strength
 from pycore.cards.hand_kinds import hand_kind
 from pycore.grading.decision import Option
 from pycore.reasons.claims import Names
@@ -14,7 +16,7 @@ DRAWS = {
     "gutshot": "gutshot",
 }
 _DOING = {FOLD: "folding", CHECK: "checking", CALL: "calling", BET: "betting", RAISE: "raising"}
-_MADE = {"weak_pair": "pair", "nothing": "hand"}
+_HIGH_CARDS = {"9": "nine", "T": "ten", "J": "jack", "Q": "queen", "K": "king"}
 
 
 def doing(option: Option) -> str:
@@ -28,15 +30,20 @@ def doing(option: Option) -> str:
     return _DOING[option.action] + size
 
 
-def made(key: str) -> str:
+def made(key: str, evidence: Evidence) -> str:
     """For a key of MADE, to follow "your"."""
-    return _MADE.get(key, key.replace("_", " "))
+    if key != "nothing":
+        return key.removeprefix("weak_").replace("_", " ")
+    low, high = (RANKS[card // 4] for card in sorted(evidence.hand))
+    plays = strength(card_set([*evidence.hand, *evidence.board])) >> CATEGORY_SHIFT < STRAIGHT
+    return f"{_HIGH_CARDS[high]} high" if plays and high in _HIGH_CARDS and high != low else "hand"
 
 
 def hands(names: Names, evidence: Evidence, unlike: str = "") -> str:
     """`unlike` is the word that tells a hand from the player's own of the same kind."""
     own = hand_kind(evidence.hand, evidence.board) if evidence.board and unlike else None
-    return " and ".join(f"{unlike} {name}" if name == own else name for name in names)
+    ordered = sorted(names, key=lambda name: name.endswith("or better"))
+    return " and ".join(f"{unlike} {name}" if name == own else name for name in ordered)
 
 
 def such_as(names: Names, evidence: Evidence, unlike: str = "") -> str:

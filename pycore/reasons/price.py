@@ -45,12 +45,15 @@ def price(evidence: Evidence, call: Option) -> Price | Return | None:
     if stakes is None or (callers and stake in ("prizes", "bounties")):
         return plain
     worth = stakes.needed + ev / stakes.swing
-    ends_betting = len(point.rivals) == 1 and state.after(CALLS).is_over
+    # After the flop the equity is against everyone, and before it against the last raiser alone.
+    ends_betting = (len(point.rivals) == 1 or bool(point.board)) and state.after(CALLS).is_over
     if ends_betting:
         # The solution may count something that the table does not show, such as a given spot's rake.
         is_against = outlook != "close" and (equity > stakes.needed) != (ev > 0)
         if is_against or abs(worth - equity) > NOTABLE:
             return plain
+    elif point.board and len(point.rivals) > 1:
+        return plain
     if worth < 0 or not 0 < stakes.needed < 1:
         return plain
     return Price(
@@ -89,10 +92,15 @@ def _stake(point: DecisionPoint) -> Stake:
 def _stakes(point: DecisionPoint, rival: int) -> _Stakes | None:
     """As if the others folded and the hand were checked down. None if the pot makes no difference."""
     setup, player = point.setup, point.player
-    called = point.state.after(CALLS).staked
-    staked = np.array([point.state.staked, called, called], dtype=np.float64)
+    called, earlier = point.state.after(CALLS).staked, point.state.earlier
+    staked = np.array([point.state.staked, called, called, earlier, earlier], dtype=np.float64)
     ranks = np.full(staked.shape, FOLDED, dtype=np.int32)
-    ranks[:, rival], ranks[1:, player] = 1, (2, 0)
-    folded, won, lost = setup.payoff.worth(setup.table, staked, ranks)[:, player].tolist()
-    unit = setup.payoff.chips_for_a_unit(setup.table) / setup.big_blind
-    return _Stakes((folded - lost) / (won - lost), (won - lost) * unit) if won > lost else None
+    ranks[:, rival], ranks[1:, player] = 1, (2, 0, 2, 0)
+    folded, won, lost, took, gave = setup.payoff.worth(setup.table, staked, ranks)[:, player].tolist()
+    chips, worth = setup.payoff.chips_for_a_unit(setup.table), 1.0
+    if point.board and not setup.plays_for_chips:
+        # After the flop, prize money is counted in chips at what the street's starting pot is worth.
+        chips, worth = sum(earlier) + sum(setup.table.dead), took - gave
+    if won <= lost or worth <= 0:
+        return None
+    return _Stakes((folded - lost) / (won - lost), (won - lost) * chips / worth / setup.big_blind)

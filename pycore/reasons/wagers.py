@@ -26,6 +26,8 @@ def case_for(evidence: Evidence, option: Option) -> Claim | None:
     if share(matchups.better, reply.folded) >= MANY:
         hands = matchups.name_better(reply.folded)
         return claims.Bluff(option, reply.folds, hands, None if evidence.is_river else equity, evidence.draw)
+    if evidence.draw and evidence.made in ("ace_high", "nothing"):
+        return claims.Steal(option, reply.folds, equity, evidence.draw)
     denied = 1 - share(matchups.equity, reply.folded)
     if evidence.board and not evidence.is_river and reply.folds * denied >= NOTABLE:
         return claims.Denial(option, reply.folds, denied)

@@ -34,6 +34,8 @@ def _price(claim: claims.Price, _: Evidence) -> str:
     if claim.stake != "chips" and abs(needed - claim.in_chips) >= NOTABLE / 2:
         price = f"{_STAKES[claim.stake]}, {price} rather than {percent(claim.in_chips)}"
     alone = " against the raiser" * bool(claim.callers or claim.behind)
+    if claim.callers and worth is None:
+        alone = f" against {claim.callers + 1} opponents"
     has = f"{percent(equity)}{alone or ' against their range'}"
     if claim.outlook == "close" and (worth is None or abs(worth - equity) < NOTABLE / 2):
         return f"{price} and you have {percent(equity)}, so it about breaks even"
@@ -86,12 +88,9 @@ def _return(claim: claims.Return, _: Evidence) -> str:
 def _ranks(claim: claims.Ranks, evidence: Evidence) -> str:
     worse, better = hands(claim.worse, evidence, "weaker"), hands(claim.better, evidence, "stronger")
     if not claim.worse:
-        examples = such_as(claim.better, evidence, "stronger")
-        return f"you are behind {part(claim.behind)} of their range{examples}"
+        return f"you are behind {part(claim.behind)} of their range{f', including {better}' * bool(better)}"
     if not claim.better:
-        return (
-            f"you are ahead of {part(claim.ahead)} of their range{such_as(claim.worse, evidence, 'weaker')}"
-        )
+        return f"you are ahead of {part(claim.ahead)} of their range, including {worse}"
     if evidence.is_river:
         return f"you beat their {worse}, and lose to {better}"
     return f"you are ahead of hands such as {worse}, and behind {better}"
@@ -143,7 +142,8 @@ def _steal(claim: claims.Steal, _: Evidence) -> str:
     if claim.equity is None:
         return f"{doing(claim.option)} {takes}"
     takes = takes if claim.folds >= NOTABLE else "gets hardly any folds"
-    rest = f"you have {percent(claim.equity)} against the hands that continue"
+    holder = f"your {DRAWS[claim.draw]} has" if claim.draw else "you have"
+    rest = f"{holder} {percent(claim.equity)} against the hands that continue"
     return f"{doing(claim.option)} {takes}, and {rest}"
 
 
@@ -212,7 +212,7 @@ def _induces(claim: claims.Induces, _: Evidence) -> str:
 
 @_sentence.register
 def _showdown(claim: claims.Showdown, evidence: Evidence) -> str:
-    beats = f"your {made(claim.made)} beats"
+    beats = f"your {made(claim.made, evidence)} beats"
     if claim.ahead >= MONSTER and not (evidence.is_river and claim.closes):
         return f"{beats} {part(claim.ahead)} of their range, and checking keeps those hands in"
     if claim.ahead >= SHOWDOWN_VALUE:
@@ -221,10 +221,14 @@ def _showdown(claim: claims.Showdown, evidence: Evidence) -> str:
     if evidence.is_river:
         return f"{beats} {only(claim.ahead)} of their range, and checking risks nothing more"
     equity = f"{percent(claim.equity)} equity"
-    has = f"your {DRAWS[claim.draw]} has {equity}" if claim.draw else f"you have only {equity}"
+    has = (
+        f"your {DRAWS[claim.draw]} has {equity}"
+        if claim.draw
+        else f"you have {'only ' * (claim.equity < TWO_WAYS)}{equity}"
+    )
     if claim.closes:
         return f"{has}, and checking takes a free card"
-    return f"{has}, and checking keeps the pot small while you are mostly behind"
+    return f"{has}, and checking keeps the pot small until you improve"
 
 
 @_sentence.register
@@ -308,6 +312,6 @@ def _odds(claim: claims.Odds, _: Evidence) -> str:
 
 
 @_sentence.register
-def _standing(claim: claims.Standing, _: Evidence) -> str:
-    draw = f", and you have a {DRAWS[claim.draw]}" if claim.draw else ""
-    return f"your {made(claim.made)} beats {part(claim.ahead)} of all possible hands{draw}"
+def _standing(claim: claims.Standing, evidence: Evidence) -> str:
+    beats = f"your {made(claim.made, evidence)} beats {part(claim.ahead)} of all possible hands"
+    return f"{beats}, and you have a {DRAWS[claim.draw]}" if claim.draw else beats

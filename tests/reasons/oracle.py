@@ -151,14 +151,13 @@ class Oracle:
         stacks = [stack + changes.get(seat, 0) for seat, stack in enumerate(table.stacks)]
         return float(icm([*stacks, *prizes.field], prizes.payouts)[player])
 
-    def needed(self, stake: str) -> float:
-        """The equity at which a call and a showdown against the last bettor are worth a fold."""
+    def outcomes(self, stake: str) -> tuple[float, float, float]:
+        """What a fold is worth, and a call that wins or loses a showdown against the last bettor."""
         point, setup, me = self.point, self.point.setup, self.point.player
         pot, cost = point.pot + point.to_call, point.to_call
-        if stake == "chips":
-            return cost / pot
-        if rake := setup.payoff.rake:
-            return cost / (pot - min(rake.share * pot, rake.cap))
+        if stake in ("chips", "rake"):
+            rake = setup.payoff.rake
+            return cost, pot - (min(rake.share * pot, rake.cap) if rake else 0), 0
         rival = [*point.rivals[:1], *(step.point.player for step in point.this_street if step.move.to)][-1]
         paid = [own + dead for own, dead in zip(point.state.staked, setup.table.dead, strict=True)]
 
@@ -174,7 +173,14 @@ class Oracle:
             pool = setup.payoff.bounties.pool(len(left)) if setup.payoff.bounties else 0
             return self.prize(changes, me) + taken * (winner == me) + (pool - taken) * left[me] / sum(left)
 
-        return (worth(rival, 0) - worth(rival, cost)) / (worth(me, cost) - worth(rival, cost))
+        return worth(rival, 0), worth(me, cost), worth(rival, cost)
+
+    def _in_payoff(self, ev: float) -> float:
+        """In the table's chips, or in prize money."""
+        setup, view = self.point.setup, self.strategy.view
+        if view and (stakes := view.solution.spot.prize_stakes):
+            return float(ev / self.strategy.scale * stakes.rates[view.node.player])
+        return ev * setup.big_blind / setup.payoff.chips_for_a_unit(setup.table)
 
     def figures(self, claim: c.Claim) -> Checks:
         """Whether the claim is true of the solution."""
@@ -258,20 +264,17 @@ class Oracle:
             yield near("cost", claim.cost, cost)
             yield near("back", claim.back, cost + ev)
             return
-        yield near("needed", claim.needed, self.needed(claim.stake))
-        yield near("in chips", claim.in_chips, self.needed("chips"))
+        folded, won, lost = self.outcomes(claim.stake)
+        yield near("needed", claim.needed, (folded - lost) / (won - lost))
+        yield near("in chips", claim.in_chips, cost / (cost + self.decision.pot))
         yield near("equity", claim.equity, mean(self.equity, self.faced))
         yield "the others", claim.behind + claim.callers + 1 == len(point.rivals)
         if claim.worth is None:
             yield "the betting ends", point.state.after(CALLS).is_over
-        elif claim.stake == "chips":
-            yield near("worth", claim.worth, (cost + ev) / (cost + self.decision.pot))
-        if self.board:
-            yield (
-                "position",
-                claim.in_position == (point.state.next_street().actor != point.player)
-                or (point.state.after(CALLS).is_over),
-            )
+        else:
+            yield near("worth", claim.worth, (folded + self._in_payoff(ev) - lost) / (won - lost))
+        if self.board and not point.faces_all_in:
+            yield "position", claim.in_position == (point.state.next_street().actor != point.player)
 
     def _reply_figures(self, claim: c.Claim, found: Answers) -> Checks:
         worse, better, held = self.lead > 0, self.lead < 0, self.faced / self.faced.sum()
