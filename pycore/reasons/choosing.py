@@ -26,6 +26,8 @@ def claims_for(evidence: Evidence, chosen: str | None) -> list[Claim]:
     lead = played if played and played in mixed else max(right, key=lambda option: option.freq)
     found = _first(_case_for(evidence, lead, played))
     if played and played != lead:
+        if played.action == FOLD and found == [_opening(evidence, lead)]:
+            return found  # It says what the fold gives up.
         more = _case_against(evidence, played, lead)
     elif len(mixed) > 1:
         other = next(other for other in mixed if other != lead)
@@ -43,7 +45,6 @@ def _case_for(evidence: Evidence, lead: Option, played: Option | None) -> Candid
     call, wager = calling_option(evidence), _best_wager(evidence, lead)
     if lead.action == CHECK:
         yield from _case_for_a_check(evidence)
-        yield _against(evidence, wager) if played in (None, lead) else None
     elif lead == call:
         yield price(evidence, lead)
     elif lead.action != FOLD:
@@ -56,11 +57,12 @@ def _case_for(evidence: Evidence, lead: Option, played: Option | None) -> Candid
         yield price(evidence, call)
     elif wager := played if played and played.size else wager:
         yield _against(evidence, wager)
-        yield _opening(evidence, wager)
+        yield _opening(evidence, wager if wager == played else _runner_up(evidence, lead))
         yield _bare_risk(evidence, wager) if not evidence.is_slight(evidence.loss(wager)) else None
     if evidence.board or not _is_first_in(evidence):
         yield claims.Equity(evidence.equity, lead)
-    yield _next_best(evidence, lead)
+    if other := _runner_up(evidence, lead):
+        yield _margin(evidence, other, lead)
 
 
 def _case_for_a_check(evidence: Evidence) -> Candidates:
@@ -111,7 +113,7 @@ def _support(evidence: Evidence, lead: Option) -> Candidates:
         yield wagers.size(evidence, lead, wager) if wager and is_costly else None
     elif lead.action == FOLD and _is_first_in(evidence) and wager:
         yield _pressure(evidence, wager, is_own=True)
-        yield _opening(evidence, wager)
+        yield _opening(evidence, _runner_up(evidence, lead))
         yield wagers.case_against(evidence, wager)
     elif lead.action == FOLD:
         yield from calls.case_against(evidence)
@@ -137,9 +139,9 @@ def _bare_risk(evidence: Evidence, option: Option) -> claims.Risk | None:
     return wagers.risk(evidence, option) if not evidence.reply(option) and evidence.equity < 0.5 else None
 
 
-def _opening(evidence: Evidence, option: Option) -> claims.Opening | None:
+def _opening(evidence: Evidence, option: Option | None) -> claims.Opening | None:
     strategy = evidence.strategy
-    if strategy is None or not _is_first_in(evidence) or FOLDS not in strategy.moves:
+    if not (strategy and option) or not _is_first_in(evidence) or FOLDS not in strategy.moves:
         return None
     plays = 1 - share(strategy.freq[strategy.moves.index(FOLDS)], strategy.range * CLASS_SIZES)
     return claims.Opening(option, plays, evidence.evs[option.id])
@@ -158,9 +160,8 @@ def _best_wager(evidence: Evidence, but: Option) -> Option | None:
     return min(others, key=evidence.loss, default=None)
 
 
-def _next_best(evidence: Evidence, lead: Option) -> claims.Margin | None:
-    other = min((option for option in evidence.options if option != lead), key=evidence.loss, default=None)
-    return other and _margin(evidence, other, lead)
+def _runner_up(evidence: Evidence, lead: Option) -> Option | None:
+    return min((option for option in evidence.options if option != lead), key=evidence.loss, default=None)
 
 
 def _margin(evidence: Evidence, option: Option, lead: Option) -> claims.Margin:

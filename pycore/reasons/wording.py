@@ -256,7 +256,7 @@ def _opening(claim: claims.Opening, evidence: Evidence) -> str:
         return f"{plays}, and this one is right on the edge"
     if claim.ev > 0:
         return f"{plays}, and this one makes {bb(claim.ev)} on average"
-    return f"{plays}, and this one would lose {bb(-claim.ev)} on average"
+    return f"{plays}, and with this one {doing(claim.option)} loses {bb(-claim.ev)} on average"
 
 
 @_sentence.register

@@ -9,11 +9,13 @@ import pytest
 import pocketnash  # noqa: F401
 from pycore.cards.combos import COMBOS, unblocked
 from pycore.cards.deck import parse_cards
+from pycore.cards.equity import equities, hand_range
 from pycore.cards.hand_kinds import hand_kind, hand_kinds
 from pycore.cards.ranges import parse_range
 from pycore.payoffs.bounties import Bounties
 from pycore.payoffs.icm import Prizes
 from pycore.payoffs.payoff import Payoff
+from pycore.payoffs.rake import Rake
 from pycore.postflop.sizes import parse_sizes
 from pycore.postflop.solver.solver import Solver
 from pycore.postflop.spot import Spot
@@ -21,12 +23,15 @@ from pycore.postflop.tree import Menu
 from pycore.postflop.views import Solution
 from pycore.reasons import claims
 from pycore.reasons.choosing import claims_for
+from pycore.reasons.evidence import evidence_at
+from pycore.reasons.wording import why
 from pycore.strategy.follower import Follower
 from pycore.strategy.sources.given import given_setup, given_source
 from pycore.table.streets import RIVER, TURN
 from tests.reasons.auditing import audit
 from tests.reasons.decisions import chart, line, push_fold, street, verdicts
 from tests.reasons.oracle import Oracle
+from tests.strategy.test_heads_up import FLOP, TO_THE_RIVER, without_a_solution
 
 PRIZES = Prizes((50, 30, 20))
 STACKS = [12, 6, 20, 9]
@@ -72,6 +77,28 @@ def test_after_the_flop(board, kinds):
     solution = Solution(solver)
     start = Follower.start(given_setup(solution, 1), given_source(solution), solution.spot.board)
     assert_sound([one for one in street(start) if one.state.actor is not None], 10, kinds)
+
+
+@pytest.mark.parametrize(
+    ("payoff", "stake"),
+    [(Payoff(rake=Rake(0.05)), "rake"), (Payoff(replace(PRIZES, field=(5000, 25000))), "prizes")],
+)
+def test_a_real_pot_that_became_heads_up_on_the_river(payoff, stake):
+    checked_to = without_a_solution([12, 30, 30], f"{TO_THE_RIVER} x b3000 f", payoff=payoff)
+    assert_sound([checked_to], 8, "Price")
+    (price, *_) = claims_for(evidence_at(checked_to, parse_cards("KdJc")), "call")
+    assert (price.stake, price.in_chips) == (stake, 0.25)
+    assert price.needed > 0.26
+
+
+def test_a_call_behind_two_all_ins_is_priced_against_both():
+    follower = without_a_solution([10, 10, 30], f"r2000 c c {FLOP} x x x 2c b8000 c")
+    hand = parse_cards("KdJc")
+    evidence = evidence_at(follower, hand)
+    (price,) = claims_for(evidence, None)
+    both = equities([hand_range(hand), *follower.ranges()[:2]], follower.board).equity[0]
+    assert (price.needed, price.equity) == pytest.approx((8 / 30, both), abs=0.01)
+    assert "against 2 opponents" in why(evidence, None)
 
 
 def test_the_oracle_catches_a_wrong_figure_and_a_claim_for_the_wrong_side():

@@ -8,7 +8,10 @@ from pycore import api
 from pycore.cards.deck import parse_cards
 from pycore.preflop.solution import ChartSolution
 from pycore.strategy import cache
+from pycore.strategy.follower import Follower
+from pycore.strategy.setup import Setup
 from pycore.table.actions import CALLS, CHECKS, FOLDS
+from pycore.trainer.hand import regular_table
 from tests.reasons.decisions import chart
 
 VERSION_1 = json.loads((Path(__file__).parents[2] / "strategy" / "decision-1.json").read_text())
@@ -71,6 +74,15 @@ def test_the_reply_to_a_rare_move_is_not_solved_for(monkeypatch):
     assert why(record).endswith("risks 100 bb to win 11.5 bb, so as a pure bluff it needs 90% folds.")
 
 
+def test_a_clear_fold_at_a_real_table_is_explained_by_the_chart_that_graded_it(monkeypatch):
+    monkeypatch.setattr("pycore.strategy.tables._solve", lambda *_: pytest.fail("solved"))
+    hand, table = parse_cards("7c2d"), regular_table([45, 130, 70, 210, 33, 100])
+    follower = Follower.start(Setup(table, any_size=True))
+    record = follower.knowing({follower.state.player: hand}).playing(FOLDS).record(hand, FOLDS)
+    assert record["notes"][0].startswith("A clear fold")
+    assert "of the hands from this seat" in why(record)
+
+
 def three_way_flop():
     follower = chart("cash-6-100")
     for move in (FOLDS, FOLDS, follower.point.wager(2500), CALLS, FOLDS, CALLS):
@@ -98,7 +110,7 @@ def test_any_hand_at_a_decision_is_explained():
             api.call("reasons.hand", {"spot": table, "hand": hand})["why"] for hand in ("AsAd", "7c2d")
         )
         assert aces.startswith("Raising to 2.5 bb is for value")
-        assert "would lose" in trash
+        assert "raising to 2.5 bb loses" in trash
 
 
 @pytest.mark.parametrize(
