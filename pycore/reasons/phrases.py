@@ -30,8 +30,12 @@ def doing(option: Option) -> str:
     return _DOING[option.action] + size
 
 
-def made(key: str, evidence: Evidence) -> str:
-    """For a key of MADE, to follow "your"."""
+def beats(key: str, evidence: Evidence) -> str:
+    """For a key of MADE: "your top pair beats"."""
+    return f"your {_made(key, evidence)} beat{'s' * (key not in ('trips', 'quads'))}"
+
+
+def _made(key: str, evidence: Evidence) -> str:
     if key != "nothing":
         return key.removeprefix("weak_").replace("_", " ")
     low, high = (RANKS[card // 4] for card in sorted(evidence.hand))

@@ -8,7 +8,7 @@ from pycore.reasons.choosing import claims_for
 from pycore.reasons.claims import Claim
 from pycore.reasons.constants import MANY, MIXED_FROM, MONSTER, NOTABLE, SHOWDOWN_VALUE, TWO_WAYS
 from pycore.reasons.evidence import Evidence
-from pycore.reasons.phrases import DRAWS, bb, count, doing, hands, made, only, part, percent, such_as, times
+from pycore.reasons.phrases import DRAWS, bb, beats, count, doing, hands, only, part, percent, such_as, times
 from pycore.table.actions import ALL_IN, CALL, CHECK, FOLD
 
 _STAKES = {"rake": "after the rake", "prizes": "with the prizes", "bounties": "with the prizes and bounties"}
@@ -212,14 +212,14 @@ def _induces(claim: claims.Induces, _: Evidence) -> str:
 
 @_sentence.register
 def _showdown(claim: claims.Showdown, evidence: Evidence) -> str:
-    beats = f"your {made(claim.made, evidence)} beats"
+    own = beats(claim.made, evidence)
     if claim.ahead >= MONSTER and not (evidence.is_river and claim.closes):
-        return f"{beats} {part(claim.ahead)} of their range, and checking keeps those hands in"
+        return f"{own} {part(claim.ahead)} of their range, and checking keeps those hands in"
     if claim.ahead >= SHOWDOWN_VALUE:
         aim = "takes that to showdown" if evidence.is_river and claim.closes else "keeps the pot small"
-        return f"{beats} {part(claim.ahead)} of their range, and checking {aim}"
+        return f"{own} {part(claim.ahead)} of their range, and checking {aim}"
     if evidence.is_river:
-        return f"{beats} {only(claim.ahead)} of their range, and checking risks nothing more"
+        return f"{own} {only(claim.ahead)} of their range, and checking risks nothing more"
     equity = f"{percent(claim.equity)} equity"
     has = (
         f"your {DRAWS[claim.draw]} has {equity}"
@@ -313,5 +313,5 @@ def _odds(claim: claims.Odds, _: Evidence) -> str:
 
 @_sentence.register
 def _standing(claim: claims.Standing, evidence: Evidence) -> str:
-    beats = f"your {made(claim.made, evidence)} beats {part(claim.ahead)} of all possible hands"
-    return f"{beats}, and you have a {DRAWS[claim.draw]}" if claim.draw else beats
+    own = f"{beats(claim.made, evidence)} {part(claim.ahead)} of all possible hands"
+    return f"{own}, and you have a {DRAWS[claim.draw]}" if claim.draw else own

@@ -24,6 +24,7 @@ from pycore.postflop.views import Solution
 from pycore.reasons import claims
 from pycore.reasons.choosing import claims_for
 from pycore.reasons.evidence import evidence_at
+from pycore.reasons.price import calling_option, price
 from pycore.reasons.wording import why
 from pycore.strategy.follower import Follower
 from pycore.strategy.sources.given import given_setup, given_source
@@ -86,18 +87,19 @@ def test_after_the_flop(board, kinds):
 def test_a_real_pot_that_became_heads_up_on_the_river(payoff, stake):
     checked_to = without_a_solution([12, 30, 30], f"{TO_THE_RIVER} x b3000 f", payoff=payoff)
     assert_sound([checked_to], 8, "Price")
-    (price, *_) = claims_for(evidence_at(checked_to, parse_cards("KdJc")), "call")
-    assert (price.stake, price.in_chips) == (stake, 0.25)
-    assert price.needed > 0.26
+    evidence = evidence_at(checked_to, parse_cards("KdJc"))
+    found = price(evidence, calling_option(evidence))
+    assert (found.stake, found.in_chips) == (stake, 0.25)
+    assert found.needed > 0.26
 
 
 def test_a_call_behind_two_all_ins_is_priced_against_both():
     follower = without_a_solution([10, 10, 30], f"r2000 c c {FLOP} x x x 2c b8000 c")
     hand = parse_cards("KdJc")
     evidence = evidence_at(follower, hand)
-    (price,) = claims_for(evidence, None)
+    (found,) = claims_for(evidence, None)
     both = equities([hand_range(hand), *follower.ranges()[:2]], follower.board).equity[0]
-    assert (price.needed, price.equity) == pytest.approx((8 / 30, both), abs=0.01)
+    assert (found.needed, found.equity) == pytest.approx((8 / 30, both), abs=0.01)
     assert "against 2 opponents" in why(evidence, None)
 
 
