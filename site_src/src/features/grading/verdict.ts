@@ -88,8 +88,7 @@ export class Verdict extends LightElement {
     const remarks = [off_tree ? "" : reason, ...notes].filter(Boolean).join(" ");
     const leaving = html`<p class="pn-warning">The solution never does this with this hand, so the rest of the hand is off-tree and gets no grade.</p>`;
     return html`<pn-grade .grade=${this.grade ?? this.asked}></pn-grade>
-      ${leaves_tree ? leaving : nothing}
-      ${this.#options(decision)} ${this.#reasons()}
+      ${this.#options(decision)} ${this.#reasons()} ${leaves_tree ? leaving : nothing}
       ${remarks ? html`<p class="pn-hint">${remarks}</p>` : nothing}
       <div class="pn-verdict-links">
         ${
