@@ -76,7 +76,7 @@ def test_the_reply_to_a_rare_move_is_not_solved_for(monkeypatch):
 
 def test_a_clear_fold_at_a_real_table_is_explained_by_the_chart_that_graded_it(monkeypatch):
     monkeypatch.setattr("pycore.strategy.tables._solve", lambda *_: pytest.fail("solved"))
-    hand, table = parse_cards("7c2d"), regular_table([100, 130, 7, 210, 9, 100])
+    hand, table = parse_cards("7c2d"), regular_table([100, 130, 2, 210, 2, 100])
     follower = Follower.start(Setup(table, any_size=True))
     record = follower.knowing({follower.state.player: hand}).playing(FOLDS).record(hand, FOLDS)
     assert record["notes"][0].startswith("A clear fold")
