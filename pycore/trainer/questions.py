@@ -170,7 +170,7 @@ def _caveat(advice: Advice) -> str:
     if advice.off_tree:
         return "Off-tree: not graded."
     if advice.is_missing:
-        return "Not graded."
+        return "Not graded: no solution is good enough here."
     return "Rule of thumb: not scored." if advice.source == "thumb" else ""
 
 

@@ -62,6 +62,7 @@ export class Play extends LightElement {
     if (isNew) ignoreTapsBriefly(this.querySelector(".pn-play-controls"));
     this.#drawn = turn;
     Object.assign(this.dataset, { phase, hands });
+    this.toggleAttribute("data-verdict", this.session.waitsOnVerdict);
     if (isNew) void this.#bringIntoView();
   }
 
@@ -149,7 +150,7 @@ export class Play extends LightElement {
   #progress() {
     const { working } = this.session;
     return html`<span class="pn-solving"><progress aria-label="Working" value=${working?.progress || nothing}></progress>${
-      python.ready ? (working?.doing ?? "Dealing") : "Starting up"
+      python.ready ? (working?.doing ?? "Solving") : "Starting up"
     }…</span>`;
   }
 

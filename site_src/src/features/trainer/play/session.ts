@@ -97,6 +97,8 @@ export class Session {
   /** Why the last save failed. */
   unsaved = "";
   hands = 0;
+  /** Play stops for the last decision's verdict, until the player goes on. */
+  waitsOnVerdict = false;
   readonly sitting: Sitting;
   /** Resolves once Python has nothing left to work out ahead. */
   ahead = Promise.resolve();
@@ -147,11 +149,6 @@ export class Session {
     this.#turns.stop();
   }
 
-  /** Play has stopped for the last decision's verdict. */
-  get waitsOnVerdict(): boolean {
-    return this.#held && (this.phase === "paused" || this.phase === "over");
-  }
-
   hold(): void {
     this.#held = true;
   }
@@ -171,6 +168,7 @@ export class Session {
     this.scene = offer.scene;
     this.#save({ ...turn.record, actions: [...turn.record.actions, offer.row] });
     this.#held = preferences.value.pause || gradeUnder(offer.grade).right === false;
+    this.waitsOnVerdict = this.#held;
     this.#enter("moving");
     // On a phone, Python's next job would compete with the painting of the grade.
     void this.#guarded(async () => {
@@ -184,7 +182,7 @@ export class Session {
 
   /** What the one button does while the player has no decision. */
   proceed(): void {
-    this.#held = false;
+    this.#held = this.waitsOnVerdict = false;
     if (this.phase === "paused") void this.#guarded(() => this.#playOn());
     else if (this.phase === "over" || this.phase === "watching") void this.#guarded(() => this.#deal());
     else if (this.phase === "failed") void (this.#course ? this.#guarded(() => this.#deal()) : this.start());
@@ -249,7 +247,7 @@ export class Session {
     const hand = this.#hand;
     const isLeft = () => this.#closed || this.#hand !== hand;
     const ask = (streets: number) => this.#turns.need(requestOf(hand, streets));
-    this.#held = false;
+    this.#held = this.waitsOnVerdict = false;
     this.#enter("watching");
     let coming: Promise<HandView> | undefined = ask(1);
     for (let streets = 2; coming; streets++) {
