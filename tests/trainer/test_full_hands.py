@@ -136,9 +136,7 @@ def test_standard_asks_a_later_decision_only_if_it_is_close_or_surprising():
 
 
 def test_a_full_hand_of_standard_may_start_on_the_flop_with_its_clear_moves_made():
-    games = (
-        Play(drill(drill="full", stack="spin-2-15", seat="BB"), seed, standard=True) for seed in range(20)
-    )
+    games = (Play(drill(drill="full", stack=100, seat="BTN"), seed, standard=True) for seed in range(60))
     game, hand = next((game, hand) for game in games if (hand := finish(game.deal())).board)
     assert is_picked(game, hand)
     assert view_of(game, hand, None, {})["skipped"].startswith("Clear, so played for you: preflop ")
