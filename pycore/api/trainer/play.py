@@ -20,8 +20,8 @@ from pycore.trainer.play import Play
 from pycore.trainer.questions import HandView, Working, view_of, working_at
 
 _MOST_CHOICES = 100
-_STORED_FIELDS = ("stack", "seat", "situation", "spot", "street", "texture", "players", "stacks", "payouts")
-_STORED_FIELDS += ("preflop", "board", "line")
+_STORED_FIELDS = ["stack", "seat", "situation", "spot", "street", "texture", "players", "stacks", "payouts"]
+_STORED_FIELDS += ["preflop", "board", "line"]
 _OF_ONE_DEAL = ("seed", "place", "dice", "once", "memory_mb")
 
 # A decision, what each option leads to, and the next deals. Each holds on to its solves.

@@ -35,8 +35,11 @@ def test_the_players_game_is_the_default_until_a_drill_is_given_another(app):
     name_game(app, "final-table")
     expect(full.locator("summary")).to_have_text("A final table · BB")
     full.locator("> a").click()
+    page.locator("[data-phase=deciding]").wait_for()
     expect(page.locator("pn-play h2")).to_have_text("A final table")
     expect(page.locator(".pn-seat")).to_have_count(9)
+    name_game(app, "spin-3-15")
+    expect(app.open("train/#drill=preflop").locator("pn-play h2")).to_have_text("Spin, 3 seats, 15 bb")
 
 
 def test_a_folded_hand_is_watched_to_its_end_and_adds_nothing_to_the_tally(app):

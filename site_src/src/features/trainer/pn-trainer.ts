@@ -16,6 +16,15 @@ import { listen, redrawOnChange } from "../../ui/watch";
 import { preferences } from "./play/preferences";
 import { dueNow } from "./schedule";
 
+const OF_ANY_GAME = ["full", "preflop", "postflop"];
+
+/** Only for a link that names nothing but its drill: any seat or spot in one may be another game's. */
+function inOwnGame(linked: Fields): Fields {
+  const { game } = settings.value;
+  const isBare = Object.keys(linked).length === 1 && OF_ANY_GAME.includes(linked.drill);
+  return game && isBare ? { ...linked, stack: game } : linked;
+}
+
 @customElement("pn-trainer")
 export class Trainer extends LightElement {
   @state() private fields?: Fields;
@@ -44,8 +53,8 @@ export class Trainer extends LightElement {
   #followAddress = (): void => {
     if (location.pathname !== this.#path) return;
     const { level, dice } = preferences.value;
-    const linked = readFragment();
-    this.fields = linked?.drill ? { level, dice: dice ? "1" : "", ...linked } : undefined;
+    const linked = inOwnGame(readFragment() ?? {});
+    this.fields = linked.drill ? { level, dice: dice ? "1" : "", ...linked } : undefined;
     if (!this.fields) this.#getReady().catch(() => {}); // Any trouble shows once a drill starts.
   };
 
