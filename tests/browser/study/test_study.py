@@ -61,7 +61,7 @@ def test_the_arrow_keys_walk_the_line(app):
     page.locator("[data-action]").first.press("ArrowDown")
     expect(page.locator("[data-action=fold]")).to_be_visible()
     page.get_by_role("gridcell", name="AA").press("ArrowRight")
-    expect(page.get_by_role("group", name="Combos of AKs")).to_be_visible()
+    expect(page.get_by_role("gridcell", name="AKs")).to_have_attribute("aria-selected", "true")
     expect(page.locator("[data-action=fold]")).to_be_visible()
 
 
