@@ -31,6 +31,7 @@ from pycore.study.edits import offered_sizes
 from pycore.study.walk import Choice, Street, Taken, Walk, size_of, word_of
 from pycore.table.actions import ALL_IN, RAISE
 from pycore.table.streets import BOARD_SIZES, FLOP, STREET_NAMES
+from pycore.text.formats import short
 
 _PLAIN = ("unpaired", "disconnected")  # Of a texture's words, these go without saying.
 
@@ -129,7 +130,7 @@ def offered(choice: Choice) -> list[TreeOption]:
         if move.to:
             word = word_of(point, move)
             kind, _, amount = word.partition(":")
-            label = f"{kind.capitalize()}{' to' * (kind == RAISE)} {float(amount):,.10g}"
+            label = f"{kind.capitalize()}{' to' * (kind == RAISE)} {short(float(amount))}"
             colour = "all-in" if kind == ALL_IN else option["kind"]
             option = TreeOption(word=word, label=label, kind=colour, size=size_of(point, move))
         found.append(option)

@@ -19,7 +19,6 @@ from pycore.table.streets import STREET_NAMES
 
 class RunoutFields(StudiedFields, total=False):
     solve: Flag  # Without it, only the equities.
-    known: str  # Cards that the caller has the play for, and that are not solved again.
 
 
 class RunoutPlay(TypedDict):
@@ -37,6 +36,10 @@ class RunoutReport(TypedDict):
     equities: dict[str, list[float]]  # Both ranges' as they arrive, by card.
     plays: dict[str, list[RunoutPlay | None]]  # By card, for each decision.
     progress: float
+
+
+# The latest request's plays by card, so that a report that was stopped goes on where it was.
+_solved: dict[str, dict[str, list[RunoutPlay | None]]] = {}
 
 
 def report(request: Request[RunoutFields]) -> Iterator[Progress | RunoutReport]:
@@ -62,14 +65,18 @@ def report(request: Request[RunoutFields]) -> Iterator[Progress | RunoutReport]:
         "progress": 0,
     }
     yield answer
-    known = request.text("known", "").split()
-    for done, group in enumerate(groups if request.flag("solve") else ()):
+    if not request.flag("solve"):
+        return
+    if (key := repr(request.fields)) not in _solved:
+        _solved.clear()
+    known = _solved.setdefault(key, {})
+    for done, group in enumerate(groups):
         if CARD_NAMES[group[0]] not in known:
             walks = yield from relay(found.after(group[0]), lambda _: Progress(progress=answer["progress"]))
             plays = [_play(walk.choice) if walk.choice and not walk.stopped else None for walk in walks]
-            answer["plays"] = answer["plays"] | {CARD_NAMES[card]: plays for card in group}
-            answer["progress"] = (done + 1) / len(groups)
-            yield answer.copy()
+            known |= {CARD_NAMES[card]: plays for card in group}
+        answer["plays"], answer["progress"] = dict(known), (done + 1) / len(groups)
+        yield answer.copy()
 
 
 def _play(choice: Choice) -> RunoutPlay | None:

@@ -92,7 +92,8 @@ export const sharesOf = (decision: PreflopChoice, menu: PreflopOption[]): Share[
   }));
 
 export function changesTable(there: string, here: string, theirs: Share[], own: Share[]) {
-  const rows = [...new Set([...own, ...theirs].map(({ key }) => key))].map((key) => {
+  const fuller = theirs.length > own.length ? theirs : own;
+  const rows = [...new Set([...fuller, ...own, ...theirs].map(({ key }) => key))].map((key) => {
     const [before, after] = [theirs, own].map((shares) => shares.find((each) => each.key === key));
     const label = [...new Set([before, after].flatMap((each) => each?.label ?? []))].join(" / ");
     const [was, is] = [before?.share ?? 0, after?.share ?? 0];

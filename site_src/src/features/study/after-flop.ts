@@ -1,5 +1,6 @@
 /** The screen after the flop: a decision, a card to pick, or the end of the hand. */
 import { html, nothing } from "lit";
+import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
 import type { Postflop, SolvedMoment, TreeNode } from "../../core/api";
 import { call } from "../../core/python";
@@ -59,7 +60,7 @@ export function postflopPane(screen: Screen, answer: Postflop | undefined, parts
   };
   return {
     title: html`${headline(node)} ${cards(node.board.join(""))}`,
-    story: `Pot ${short(node.pot)} bb${facing}${behind}. ${screen.result.story}.${texture ? ` The board is ${texture}.` : ""}`,
+    story: `Pot ${short(node.pot)} bb${facing}${behind}. ${screen.result.story}.${texture ? ` Board: ${texture}.` : ""}`,
     source: { ...source, label: source.label + (source.edited ? ", edited" : "") },
     summary: node.possible ? node.players.map((range, index) => ({ ...range, seat: node.seats[index] })) : [],
     choices: isDecision ? tiles(node.actions, take) : node.kind === "deal" ? nextCard(node, take) : nothing,
@@ -123,7 +124,7 @@ function rangeTabs(
         columns(
           html`${comparison(node)} ${copies(node, seat)}
             <div class="pn-row"><a class="pn-button" href=${pageUrl("tools/solver/", solver)}>Open in the solver</a></div>`,
-          distribution(node),
+          guard([node], () => distribution(node)),
         ),
       ),
     ...(["decision", "deal"].includes(node.kind) && {

@@ -58,13 +58,19 @@ interface Tile {
   size?: number | null;
 }
 
+/** A phone has room for the share of the pot, and leaves the amount to the strip. */
+function sized(label: string, share: string) {
+  const [verb, ...rest] = label.split(" ");
+  return html`${verb} <span class="pn-study-amount">${rest.at(-1)}</span> <small>${share}</small>`;
+}
+
 /** The actions with their shares of the range, the boldest first, as in a cell. They are the grid's key. */
 export const tiles = (actions: readonly Tile[], take: (word: string) => void) =>
   html`<div class="pn-solver-actions" role="group" aria-label="Actions">
     ${actions.toReversed().map(
       ({ word, label, kind, size, freq }) =>
         html`<button style="--fill:var(--pn-${kind})" data-action=${word} @click=${() => take(word)}>
-          <span>${label.replace(" to ", " ")}${size && kind !== "all-in" ? html` <small>${pct(size, 0)}</small>` : nothing}</span>
+          <span>${size ? sized(label, kind === "all-in" ? "" : pct(size, 0)) : label.replace(" to ", " ")}</span>
           <b>${pct(freq)}</b>
         </button>`,
     )}

@@ -5,6 +5,7 @@
  */
 import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
+import { guard } from "lit/directives/guard.js";
 import type { Explored, ExploreFields, Postflop, SolvedFlopSpot } from "../../core/api";
 import { STREET_NAMES } from "../../core/constants";
 import { ROUTE } from "../../core/navigation";
@@ -147,6 +148,8 @@ export class Study extends SeatedTool<"preflop.explore"> implements Screen {
     this.#hadFocus = this.contains(document.activeElement);
     this.step(changes);
     this.#isTyped = false;
+    // On a phone the kinds of hand are listed far below the grid that they change.
+    if (changes.only) this.querySelector(".pn-study-grid")?.scrollIntoView({ block: "nearest" });
     // A tap needs no pause for more typing.
     if (this.phase === "working" && !this.current) void this.run();
   }
@@ -268,10 +271,15 @@ export class Study extends SeatedTool<"preflop.explore"> implements Screen {
     const pane = { ...own, tabs: { ...own.tabs, table: () => this.#table(), save: () => this.#saving() } };
     const part = (name: string, content: unknown) =>
       html`<div class="pn-study-${name} pn-result" ?inert=${isOld}>${content}</div>`;
+    // A solve reports its progress many times a second, which does not change the grid.
+    const grid = guard(
+      [this.result, this.fields, this.#onFlop, this.#details.current, this.#isOnFlop],
+      () => pane.grid,
+    );
     const train = pane.train ? html`<a class="pn-button primary" href=${pane.train}>Train this</a>` : nothing;
     return html`${heading(pane, this.#status(), isOld)}
       <div class="pn-study-body" @pointerover=${this.#hover} @pointerleave=${this.#hover}>
-        ${part("choices", pane.choices)} ${part("grid", pane.grid)} ${part("views", html`${pane.views} ${pane.report} ${train}`)}
+        ${part("choices", pane.choices)} ${part("grid", grid)} ${part("views", html`${pane.views} ${pane.report} ${train}`)}
         ${details(pane, this.#tab, (tab) => this.set({ tab }), isOld)}
       </div>`;
   }
