@@ -27,7 +27,7 @@ class RangeAt:
 
     view: View
     player: int
-    scale: float = 1  # What a chip of the tree stands for, where the real pot is not quite the tree's.
+    unit: float | None = None  # With one, EVs are always chips, and each of the tree's counts as so many.
 
     @property
     def is_acting(self) -> bool:
@@ -48,7 +48,7 @@ class RangeAt:
 
     @property
     def _rate(self) -> float:
-        return self.scale * float(self.view.solution.spot.rates[self.player])
+        return self.unit or float(self.view.solution.spot.rates[self.player])
 
     def ev(self, other: "RangeAt") -> float | None:
         """Of the whole range. Without EVs of its own, it is what the other range leaves of the pot."""
@@ -57,12 +57,14 @@ class RangeAt:
             return float((weights[self.player] * self.evs).sum())
         if other.evs is None:
             return None
-        return self.scale * self.view.pot - float(weights[other.player] @ other.evs)
+        return (self.unit or 1) * self.view.pot - float(weights[other.player] @ other.evs)
 
     def realized(self, other: "RangeAt") -> float | None:
         """The EV as a share of what equity alone would win."""
         ev, equity = self.ev(other), float(self.view.range_equity[self.player])
-        worth = self.scale * self.view.pot_worth(self.player)
+        worth = (
+            self.view.pot_worth(self.player) * self._rate / float(self.view.solution.spot.rates[self.player])
+        )
         return ev / (equity * worth) if ev is not None and equity > 0.001 and worth > 0 else None
 
     def by_holding(self) -> Iterator[tuple[str, float, float, Floats]]:

@@ -17,11 +17,13 @@ from pycore.cards.ranges import parse_range
 from pycore.errors import InputError
 from pycore.postflop.library.flops import flop_classes
 from pycore.preflop.charts.covered import covered_lines
+from pycore.preflop.charts.games import GAMES
+from pycore.preflop.lines import follow
 from pycore.steps import finish
 from pycore.strategy import cache
 from pycore.strategy.postflop.later_streets import DROPPED, TARGETS
 from pycore.strategy.postflop.line import solve_line
-from pycore.strategy.postflop.pots import FlopPot, chart_pot, library, library_pots
+from pycore.strategy.postflop.pots import FlopPot, library, library_name, library_pots
 from pycore.strategy.postflop.rounds import CHIP, Round, streets
 from pycore.table.actions import CALLS, CHECKS, FOLDS, Action
 from pycore.table.streets import RIVER, TURN
@@ -232,20 +234,10 @@ def test_a_dropped_solve_frees_its_memory_at_once(pot, board):
         gc.enable()
 
 
-@pytest.mark.parametrize(
-    "line", ["f f f r c c", "f f f f c x", "f f f f c r c", "f f f r f r r c", "f f f r f f", "f f f r"]
-)
-def test_multiway_limped_and_four_bet_pots_hand_nothing_over(line):
-    assert chart_pot(100, line) is None
-
-
-def test_the_charts_other_lines_are_pots_too():
-    found = chart_pot(60, "f r f c f f", pot=7.2, stack=50)
-    assert (found.seats, found.aggressor, found.pot, found.stack) == (("HJ", "BTN"), 0, 7.2, 50)
-    assert (found.name, found.fits) == (None, False)
+def test_the_librarys_spots_are_lines_of_the_charts():
     for spot in library.spots.values():
         assert spot.line in [" ".join(end.line) for end in covered_lines(spot.depth)]
-        assert chart_pot(spot.depth, spot.line).name == spot.name
+        assert library_name(follow(GAMES[spot.depth], spot.line)) == spot.name
 
 
 def test_a_question_without_a_decision_is_refused(pot, board):

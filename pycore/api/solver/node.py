@@ -108,12 +108,13 @@ def read_only(request: Request[NodeFields]) -> str:
 
 
 def describe(
-    line: FollowedLine, view: View, seats: Sequence[str], only: str = "", scale: float = 1
+    line: FollowedLine, view: View, seats: Sequence[str], only: str = "", unit: float | None = None
 ) -> TreeNode:
+    """With a `unit`, EVs are chips even in a tournament, as `RangeAt` has it."""
     spot, node, chance = line.spot, view.node, line_chance(line.spot, view)
     shown = shown_combos(view, only)
     played = zip(options(spot, node), view.frequencies.tolist(), strict=True)
-    oop, ip, titles = RangeAt(view, 0, scale), RangeAt(view, 1, scale), combo_titles(view.board)
+    oop, ip, titles = RangeAt(view, 0, unit), RangeAt(view, 1, unit), combo_titles(view.board)
     described: TreeNode = {
         "line": " ".join(line.words),
         "trail": trail(line),
@@ -134,7 +135,7 @@ def describe(
         "players": [_range(oop, ip, shown, titles), _range(ip, oop, shown, titles)],
         "seats": list(seats),
     }
-    if stakes := spot.prize_stakes:
+    if not unit and (stakes := spot.prize_stakes):
         described["prizes"] = {
             "pot": [view.pot_worth(player) for player in (0, 1)],
             "expected": [float(view.expected(player, view.range_ev[player])) for player in (0, 1)],

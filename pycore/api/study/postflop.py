@@ -25,6 +25,7 @@ from pycore.postflop.lines import follow_line
 from pycore.postflop.locks import locks_at
 from pycore.postflop.tree import PLAYER_NAMES
 from pycore.postflop.views import RARE_LINE, View
+from pycore.preflop.charts.games import GAMES
 from pycore.strategy.postflop.pots import library, library_name
 from pycore.study import blockers, own_hands
 from pycore.study.edits import offered_sizes
@@ -249,7 +250,7 @@ def _blockers(choice: Choice, seats: list[str]) -> list[Blocking]:
 def _unreachable(hand: Studied) -> str:
     name, board = library_name(hand.end), hand.here.follower.board
     try:
-        if name and len(board) == BOARD_SIZES[FLOP]:
+        if name and hand.end.game in GAMES.values() and len(board) == BOARD_SIZES[FLOP]:
             library.holds(name, board)
     except data.Unreachable:
         return name or ""

@@ -1,19 +1,15 @@
 """Heads-up single-raised and 3-bet pots as they reach the flop. Amounts are in big blinds."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from dataclasses import dataclass, field
+from functools import cache
 
 import numpy as np
 
-from pycore.cards.combos import COMBO_CLASS
 from pycore.cards.ranges import parse_range
 from pycore.postflop.library.stored import Library
-from pycore.preflop.charts.covered import covered
 from pycore.preflop.charts.games import GAMES
-from pycore.preflop.charts.shipped import load_six_max
 from pycore.preflop.game import ChartSpot
-from pycore.preflop.lines import follow, story
+from pycore.preflop.lines import follow
 from pycore.strategy.postflop.handover import Handover
 from pycore.table.seats import SIX_MAX
 
@@ -59,43 +55,6 @@ def library_pots() -> dict[str, FlopPot]:
     }
 
 
-def chart_pot(
-    depth: int, line: str | Sequence[str], pot: float | None = None, stack: float | None = None
-) -> FlopPot | None:
-    """The pot after a line of the six-max charts, with a real hand's `pot` and `stack` where they differ.
-
-    None where only a rule of thumb applies, or nobody has a decision left.
-    """
-    found = _chart_pot(depth, line if isinstance(line, str) else " ".join(line))
-    if found is None or (stack is not None and stack <= 0):
-        return None
-    return replace(found, pot=pot or found.pot, stack=stack or found.stack)
-
-
 def library_name(end: ChartSpot) -> str | None:
     key = (end.game.stack, " ".join(end.line))
     return next((name for name, spot in library.spots.items() if (spot.depth, spot.line) == key), None)
-
-
-@lru_cache(maxsize=64)
-def _chart_pot(depth: int, line: str) -> FlopPot | None:
-    game = GAMES[depth]
-    end = follow(game, line)
-    if not covered(end):
-        return None
-    if name := library_name(end):
-        return library_pots()[name]
-    oop, ip = end.live
-    # To the nearest percent, as the charts print them and the library has them.
-    ranges = load_six_max(depth).ranges(end)[[oop, ip]].round(2)[:, COMBO_CLASS]
-    if not ranges.any(axis=1).all():
-        return None
-    return FlopPot(
-        ranges,
-        round(end.pot, 4),
-        round(end.behind, 4),
-        (game.seats[oop], game.seats[ip]),
-        end.live.index(end.raises[-1].seat),
-        story(end),
-        raises=len(end.raises),
-    )

@@ -41,11 +41,12 @@ def test_the_strip_has_every_turn_and_card_and_each_leads_back():
     assert show("check check")["turns"][-1] == {"line": ["check", "check"], "card": "", "pot": answer["pot"]}
 
 
-def test_a_decision_is_the_one_that_the_trainer_grades():
-    follower = hand_at(follow(SHIPPED[HAND["game"]].game, HAND["line"])).follower.next_street(
-        library.flops[0]
-    )
-    graded, shown = finish(follower.strategy()), show()["solved"]["node"]["players"][0]
+@pytest.mark.parametrize(
+    ("game", "line"), [(HAND["game"], HAND["line"]), ("final-table", "f f f f f f r f c")]
+)
+def test_a_decision_is_the_one_that_the_trainer_grades(game, line):
+    follower = hand_at(follow(SHIPPED[game].game, line), is_given=True).follower.next_street(library.flops[0])
+    graded, shown = finish(follower.strategy()), show(game=game, line=line)["solved"]["node"]["players"][0]
     combos = [COMBO_NAMES.index(name) for name in shown["names"]]
     for action, freq, evs in zip(shown["actions"], graded.freq, graded.evs * graded.scale, strict=True):
         assert action["freq"]["combos"] == pytest.approx(freq[combos], abs=1e-3)

@@ -103,8 +103,8 @@ def test_a_flop_can_be_typed_picked_or_drawn_and_a_bad_one_is_kept(app):
     expect(page.locator("pn-flop-picker")).to_have_count(0)
     page.locator("[data-street=flop]").click()
     page.get_by_role("button", name="Random").click()
-    expect(heading_of(page)).to_contain_text("SB to act")
-    assert heading_of(page).locator(".pn-card").count() == 3
+    expect(page.locator("[data-street=flop] .pn-card")).to_have_count(3)
+    app.open("manual/")  # Which stops the search.
 
 
 def test_a_link_by_depth_and_line_opens_its_flop(app):

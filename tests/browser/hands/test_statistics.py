@@ -86,6 +86,13 @@ def test_a_spot_shows_the_grid_beside_the_chart_and_locks_the_pool(tab):
     tab.open("manual/")  # Which stops the solve.
 
 
+def test_the_study_screen_finds_the_hands_that_got_to_its_decision(tab):
+    page = tab.open("study/#game=cash-6-100&line=fold,fold,fold,raise,fold&tab=mine")
+    expect(page.locator("pn-own-hands")).to_contain_text("10 hands of yours got here")
+    page.get_by_role("link", name="Open them").click()
+    expect(page.locator(ROWS)).to_have_count(10)
+
+
 def test_a_sitting_opens_its_hands(tab):
     page = tab.open("hands/sittings/")
     sittings = page.get_by_role("list", name="Sittings").get_by_role("listitem")

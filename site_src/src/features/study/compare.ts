@@ -111,9 +111,9 @@ export class Compare extends LightElement {
     if (!node?.actions.length || other.line.length !== portable.length)
       return [nothing, hint(other.unsolved || LACKING)];
     const [there, here] = versus ? ["There", "Here"] : ["Usual", "Now"];
-    const totals = ({ players, player, pot, prizes }: TreeNode) => [
+    const totals = ({ players, player, pot }: TreeNode) => [
       { key: "equity", label: "Equity", share: players[player].equity },
-      { key: "ev", label: "EV, of the pot", share: (players[player].ev ?? 0) / (prizes?.pot[player] ?? pot) },
+      { key: "ev", label: "EV, of the pot", share: (players[player].ev ?? 0) / pot },
     ];
     const figures = (each: TreeNode) => [...postflopShares(each), ...totals(each)];
     return [
