@@ -13,6 +13,7 @@ from pocketnash.site.licences import licence_notices
 from pocketnash.site.packs import library_packs
 from pocketnash.site.runtime import core_archive, python_folder
 from pocketnash.site.walks import walk_files
+from pycore.postflop.engine.network import NETWORK_FILE
 from pycore.preflop.charts.shipped import solution_file
 
 # What only the build and the data jobs read, by its path under data/, stays out of the site.
@@ -30,11 +31,15 @@ class Assets:
 
 
 def _compressed_data(path: Path) -> Path:
+    # The engine's measured accuracy counts only beside the very bytes that were measured.
+    is_fingerprinted = path == DATA / NETWORK_FILE
+
     def fill(folder: Path) -> None:
-        content = archives.plain_zip(archives.read_zip(path)) if path.suffix == ".npz" else path.read_bytes()
+        is_repacked = path.suffix == ".npz" and not is_fingerprinted
+        content = archives.plain_zip(archives.read_zip(path)) if is_repacked else path.read_bytes()
         (folder / "data.pack").write_bytes(archives.compressed(content))
 
-    key = digest(path.read_bytes(), Path(archives.__file__).read_bytes())
+    key = digest(path.read_bytes(), Path(archives.__file__).read_bytes(), *[path.name] * is_fingerprinted)
     return cached_folder("data", key, fill, keep=1000) / "data.pack"
 
 
