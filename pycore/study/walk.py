@@ -61,15 +61,15 @@ class Choice(NamedTuple):
 
 class Taken(NamedTuple):
     choice: Choice
-    index: int  # Of its moves.
+    which: int  # Of its moves.
 
     @property
     def word(self) -> str:
-        return word_of(self.choice.point, self.choice.moves[self.index])
+        return word_of(self.choice.point, self.choice.moves[self.which])
 
     @property
     def portable(self) -> str:
-        point, move = self.choice.point, self.choice.moves[self.index]
+        point, move = self.choice.point, self.choice.moves[self.which]
         if point.is_all_in(move):
             return ALL_IN
         return f"{move.kind}:{100 * size_of(point, move):.0f}%" if move.to else move.kind
@@ -99,7 +99,7 @@ class Walk:
     def path(self) -> Words:
         """The tree's own actions on this street."""
         steps = self.steps[len(self.street.start) :] if self.street else ()
-        return tuple(str(s.choice.view.node.actions[s.index]) for s in steps if isinstance(s, Taken))
+        return tuple(str(s.choice.view.node.actions[s.which]) for s in steps if isinstance(s, Taken))
 
     @property
     def latest(self) -> Choice | None:
@@ -113,7 +113,7 @@ class Walk:
     def view(self) -> View | None:
         last = self.steps[-1] if self.steps else None
         if self.follower.state.actor is None and isinstance(last, Taken):
-            return last.choice.view.after(last.index)
+            return last.choice.view.after(last.which)
         return self.choice and self.choice.view
 
     @property
@@ -138,12 +138,12 @@ class Walk:
             return (yield from self._opened(Walk(follower, self.edits, (*self.steps, card))))
         if not (self.choice and self.street and (taken := _take(self.choice, word, self.street.is_edited))):
             return None
-        follower = self.follower.after(taken.choice.moves[taken.index])
+        follower = self.follower.after(taken.choice.moves[taken.which])
         walk = Walk(follower, self.edits, (*self.steps, taken), self.street)
         if follower.state.actor is None:
             return walk
         if self.street.is_edited:
-            return walk._at(taken.choice.view.after(taken.index))
+            return walk._at(taken.choice.view.after(taken.which))
         return (yield from walk._asked())
 
     def likeliest(self) -> Words:

@@ -27,7 +27,11 @@ _ALL_IN_AT = "67"  # Past this, what is left behind is too little to fold for.
 _LONGEST_SEAT = 12  # Characters.
 
 
-class SpotForm(StakeForm, total=False):
+class LocksField(TypedDict, total=False):
+    locks: str
+
+
+class SpotForm(StakeForm, LocksField, total=False):
     board: str
     oop: str
     ip: str
@@ -50,7 +54,6 @@ class SpotForm(StakeForm, total=False):
     all_in_at: str
     chip: Number
     lines: str
-    locks: str
 
 
 class Preset(TypedDict):
@@ -131,7 +134,7 @@ def spot_json(request: Request[SpotForm]) -> SolverSpot:
     return spot
 
 
-def read_locks(request: Request[SpotForm]) -> list[object]:
+def read_locks(request: Request[LocksField]) -> list[object]:
     """The field `locks` is the spot's own list, as JSON text."""
     try:
         locks = json.loads(request.text("locks", "[]"))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pycore.api.preflop.charts import PreflopFields
 from pycore.api.preflop.fields import read_asked
 from pycore.api.request import Request
-from pycore.api.solver.form import KINDS, read_locks, size_key
+from pycore.api.solver.form import read_locks, size_key
 from pycore.cards.deck import CARD_NAMES, parse_cards
 from pycore.cards.flop_text import parse_flop
 from pycore.cards.ranges import parse_range
@@ -53,7 +53,7 @@ class Studied(NamedTuple):
 
 def read_hand(request: Request[StudiedFields]) -> Steps[Studied]:
     asked, flop = read_asked(request), _read_flop(request)
-    edits = Edits(*(_read_sizes(request, kind) for kind in KINDS), _read_locks(request))
+    edits = Edits(_read_sizes(request, "bets"), _read_sizes(request, "raises"), _read_locks(request))
     words, ahead = _words(request, "post"), _words(request, "ahead")
     game = yield from asked.fixing()
     with blame("line"):

@@ -163,7 +163,7 @@ def _turns(hand: Studied) -> list[PreflopTurn | DealtCard]:
     for index, step in enumerate(walk.steps):
         if isinstance(step, Taken):
             point = step.choice.point
-            pot = point.state.after(step.choice.moves[step.index]).pot / point.setup.big_blind
+            pot = point.state.after(step.choice.moves[step.which]).pot / point.setup.big_blind
             turns.append(turn(step.choice, step.word))
         else:
             turns.append({"line": list(walk.words[:index]), "card": CARD_NAMES[step], "pot": pot})
@@ -204,7 +204,7 @@ def _node(walk: Walk, view: View, latest: Choice, seats: list[str], only: str) -
     path = " ".join(str(node.actions[index]) for node, _, index in view.position.taken)
     line = follow_line(view.solution.spot, path)
     node = describe(line, view, seats, only, latest.point.pot / unit / latest.view.pot)
-    chance = prod(float(s.choice.view.frequencies[s.index]) for s in walk.steps if isinstance(s, Taken))
+    chance = prod(float(s.choice.view.frequencies[s.which]) for s in walk.steps if isinstance(s, Taken))
     players = walk.street.first.state.live if walk.street else ()
     node["line"], node["trail"], node["chance"], node["rare"] = (
         " ".join(walk.words),

@@ -108,10 +108,10 @@ def test_a_flop_can_be_typed_picked_or_drawn_and_a_bad_one_is_kept(app):
 
 
 def test_a_link_by_depth_and_line_opens_its_flop(app):
-    page = app.open(f"tools/flop/#stack=15&preflop=fold,fold,fold,raise,fold,call&flop={SOLVED}&line=check")
+    page = app.open(f"tools/flop/#stack=40&preflop=f,f,f,r,r,f,c&flop={SOLVED}&line=check")
     expect(heading_of(page)).to_contain_text("BTN to act")
-    expect(page.get_by_role("combobox", name="Stacks")).to_have_value("mtt-6-15")
-    expect(page.locator(".pn-study-source")).to_contain_text("engine estimate")
+    expect(page.get_by_role("combobox", name="Stacks")).to_have_value("mtt-6-40")
+    expect(page.locator(".pn-study-source")).to_contain_text("From the library")
 
 
 def test_the_report_sorts_narrows_and_opens_a_flop(app):

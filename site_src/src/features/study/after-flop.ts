@@ -13,6 +13,7 @@ import { CELL_NAMES } from "../../ui/grid-data";
 import { pick } from "../../ui/table-form/prize-tool";
 import { trainLink } from "../../ui/train-link";
 import { toggle } from "../preflop/decision";
+import { endingLinks } from "../preflop/ending";
 import "../preflop/other-move";
 import { gameLink } from "../preflop/request";
 import { type LockRequest, lockList } from "../solver/lock";
@@ -41,8 +42,12 @@ export function postflopPane(screen: Screen, answer: Postflop | undefined, parts
   const blank = { story: `${screen.result.story}.`, grid: nothing, views: nothing, tabs: {} };
   if (!answer) return { ...blank, title: "Flop", choices: html`<div class="pn-solver-actions"></div>` };
   const { solved, unsolved, stopped, line, texture } = answer;
-  if (!solved)
-    return { ...blank, title: "Not solved", choices: html`<p class="pn-study-unsolved">${unsolved}</p>` };
+  if (!solved) {
+    const { result } = screen;
+    const links = result.ending ? endingLinks(result, result.ending) : nothing;
+    const choices = html`<p class="pn-study-unsolved">${unsolved}</p><div class="pn-row">${links}</div>`;
+    return { ...blank, title: "Not solved", choices };
+  }
   const { node, source } = solved;
   const seat = node.seats.includes(screen.fields.seat) ? node.seats.indexOf(screen.fields.seat) : node.player;
   const take = (word: string) => goTo(screen)([...line, word]);
