@@ -1,6 +1,7 @@
 /** A question that an element has for Python beside its main one. It is asked again whenever it changes. */
 import type { ReactiveController, ReactiveControllerHost } from "lit";
-import { type AnswerOf, call, type Endpoint, Problem, type RequestOf } from "../../core/python";
+import { type AnswerOf, call, type Endpoint, Problem, python, type RequestOf } from "../../core/python";
+import { remembered } from "../../store/remembered";
 
 export class Asked<E extends Endpoint> implements ReactiveController {
   /** The latest, which may be for an earlier request. */
@@ -34,7 +35,18 @@ export class Asked<E extends Endpoint> implements ReactiveController {
     this.#halt();
     [this.#request, this.problem, this.shareDone] = [request, undefined, undefined];
     this.phase = !request ? "idle" : this.current ? "done" : "working";
-    if (this.phase === "working") this.#timer = setTimeout(this.run, delay);
+    if (this.phase !== "working") return;
+    this.#timer = setTimeout(this.run, delay);
+    void this.#recall(request);
+  }
+
+  /** An answer that this device gave before takes the place of Python's. */
+  async #recall(request?: RequestOf<E>): Promise<void> {
+    const answer = await remembered.get<AnswerOf<E>>(`${this.endpoint} ${textOf(request)}`);
+    if (!answer || request !== this.#request || this.phase !== "working") return;
+    this.#halt();
+    [this.answer, this.answered, this.phase, this.shareDone] = [answer, request, "done", undefined];
+    this.host.requestUpdate();
   }
 
   run = async (): Promise<void> => {
@@ -52,7 +64,10 @@ export class Asked<E extends Endpoint> implements ReactiveController {
     };
     try {
       await call(this.endpoint, request, { signal: job.signal, onStep, background: this.background });
-      if (!job.signal.aborted) this.phase = "done";
+      if (job.signal.aborted) return;
+      this.phase = "done";
+      if (this.current && !python.lacksData)
+        void remembered.set(`${this.endpoint} ${textOf(request)}`, this.current);
     } catch (error) {
       if (job.signal.aborted) return;
       [this.problem, this.phase] = [error instanceof Problem ? error : new Problem(String(error)), "failed"];
