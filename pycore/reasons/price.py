@@ -11,6 +11,7 @@ from pycore.reasons.claims import Outlook, Pressure, Price, Return, Stake
 from pycore.reasons.constants import NOTABLE, PRESSURE_FROM
 from pycore.reasons.evidence import Evidence
 from pycore.strategy.point import DecisionPoint
+from pycore.strategy.postflop.prize_rate import chips_for_a_prize
 from pycore.table.actions import CALL, CALLS
 from pycore.table.pots import FOLDED
 
@@ -92,15 +93,12 @@ def _stake(point: DecisionPoint) -> Stake:
 def _stakes(point: DecisionPoint, rival: int) -> _Stakes | None:
     """As if the others folded and the hand were checked down. None if the pot makes no difference."""
     setup, player = point.setup, point.player
-    called, earlier = point.state.after(CALLS).staked, point.state.earlier
-    staked = np.array([point.state.staked, called, called, earlier, earlier], dtype=np.float64)
+    called = point.state.after(CALLS).staked
+    staked = np.array([point.state.staked, called, called], dtype=np.float64)
     ranks = np.full(staked.shape, FOLDED, dtype=np.int32)
-    ranks[:, rival], ranks[1:, player] = 1, (2, 0, 2, 0)
-    folded, won, lost, took, gave = setup.payoff.worth(setup.table, staked, ranks)[:, player].tolist()
-    chips, worth = setup.payoff.chips_for_a_unit(setup.table), 1.0
-    if point.board and not setup.plays_for_chips:
-        # After the flop, prize money is counted in chips at what the street's starting pot is worth.
-        chips, worth = sum(earlier) + sum(setup.table.dead), took - gave
-    if won <= lost or worth <= 0:
+    ranks[:, rival], ranks[1:, player] = 1, (2, 0)
+    folded, won, lost = setup.payoff.worth(setup.table, staked, ranks)[:, player].tolist()
+    if won <= lost:
         return None
-    return _Stakes((folded - lost) / (won - lost), (won - lost) * chips / worth / setup.big_blind)
+    chips = chips_for_a_prize(point) if point.board else setup.payoff.chips_for_a_unit(setup.table)
+    return _Stakes((folded - lost) / (won - lost), (won - lost) * chips / setup.big_blind)

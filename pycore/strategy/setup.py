@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, cast
 
@@ -68,6 +68,14 @@ class Setup:
         return not (
             self.knockout or self.payoff.bounties or (sum(map(bool, prizes.payouts)) > 1 and players > 2)
         )
+
+    def prizes_in_blinds(self, players: Sequence[int]) -> Payoff:
+        """Without the rake, for a table of those players. Bounties are chips unless there are payouts."""
+        prizes, bounties, unit = self.payoff.prizes, self.payoff.bounties, self.big_blind
+        if bounties:
+            heads = (bounties.heads[player] / (1 if prizes.payouts else unit) for player in players)
+            bounties = replace(bounties, heads=tuple(heads))
+        return Payoff(replace(prizes, field=tuple(stack / unit for stack in prizes.field)), bounties)
 
     @property
     def seats(self) -> tuple[str, ...]:

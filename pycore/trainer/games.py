@@ -99,10 +99,13 @@ def _situation(spot: ChartSpot) -> str:
 def _payoff(game: ChartGame) -> Payoff:
     """In the trainer's units and its order of players."""
     prizes, bounties, rake = game.payoff.prizes, game.payoff.bounties, game.payoff.rake
-    first = game.table.button + 1
+    if bounties:
+        first = game.table.button + 1
+        heads = bounties.heads[first:] + bounties.heads[:first]
+        bounties = replace(bounties, heads=heads if prizes.payouts else _in_units(heads))
     return Payoff(
         replace(prizes, field=_in_units(prizes.field)),
-        bounties and replace(bounties, heads=bounties.heads[first:] + bounties.heads[:first]),
+        bounties,
         rake and replace(rake, cap=rake.cap * BIG_BLIND),
     )
 

@@ -1,5 +1,6 @@
 """Every pot with two players left: what it is handed, and what its answers are worth."""
 
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -14,19 +15,26 @@ from pycore.payoffs.bounties import Bounties
 from pycore.payoffs.icm import Prizes, icm
 from pycore.payoffs.payoff import CHIPS, Payoff
 from pycore.payoffs.rake import Rake
+from pycore.postflop.tree import build_tree
 from pycore.preflop.charts.games import SHIPPED
 from pycore.preflop.charts.shipped import load_solution
+from pycore.preflop.game import ChartGame
 from pycore.preflop.lines import follow
 from pycore.steps import finish
 from pycore.strategy.follower import Follower
 from pycore.strategy.point import Foresight
 from pycore.strategy.postflop import line as lines
 from pycore.strategy.postflop.heads_up import heads_up
+from pycore.strategy.postflop.later_streets import usual_betting
 from pycore.strategy.postflop.pots import library
 from pycore.strategy.recording import read_move
 from pycore.strategy.sources import USUAL_SOURCES, StrategySource, strategy_at
 from pycore.strategy.strategy import Missing, Uncovered
-from pycore.table.actions import CALLS, FOLDS
+from pycore.strategy.tables import solution_of
+from pycore.table.actions import CALLS, FOLDS, RAISE, Action
+from pycore.table.streets import RIVER
+from pycore.table.table import Table
+from pycore.trainer.games import seat_game
 from tests.strategy.test_follower import ACES, BB, BUTTON_OPENS, library_flop, on_library_flop, played, seated
 from tests.strategy.test_real_decision import case
 
@@ -35,14 +43,16 @@ TO_THE_RIVER = f"r2000 c c {FLOP} x x x 2c x x x 9d"  # A pot of 6 among three p
 TOP_PAIR = parse_cards("KdJc")
 
 
+def no_strategy(*_):
+    raise Uncovered("Nothing is solved.")
+
+
+NO_SOLUTION = StrategySource(lambda point, _: not point.board, no_strategy)
+
+
 def without_a_solution(stacks, line, **options):
     """A real table whose ranges before the flop are the model's, so that nothing is solved for them."""
-
-    def no_strategy(*_):
-        raise Uncovered("Nothing is solved.")
-
-    setup = seated(stacks, any_size=True, **options).setup
-    return played(Follower.start(setup, StrategySource(lambda point, _: not point.board, no_strategy)), line)
+    return played(Follower.start(seated(stacks, any_size=True, **options).setup, NO_SOLUTION), line)
 
 
 def pot_of(follower, held=None):
@@ -74,6 +84,28 @@ def test_a_pot_has_the_ranges_of_its_games_solution(key, chart_line, seats, aggr
     assert (pot.seats, pot.aggressor, pot.raises, pot.table_seats) == (seats, aggressor, raises, game.players)
     assert (pot.pot, pot.stack) == pytest.approx((end.pot, end.behind))
     assert (pot.stakes and pot.stakes.payoff.rake) == rake
+
+
+@pytest.mark.parametrize(
+    ("game", "chart_line", "is_given", "seats"),
+    [
+        (ChartGame(Table.regular([25] * 3, 0.5, 1, straddles=[2])), "r f c", False, ("SB", "BTN")),
+        (ChartGame(Table.regular([15] * 2, 0.5, 1), styles=((1, "calls"),)), "r c", True, ("BB", "SB")),
+    ],
+    ids=["straddled", "given"],
+)
+def test_a_pot_has_the_ranges_of_its_own_tables_solution(game, chart_line, is_given, seats):
+    end = follow(game, chart_line)
+    follower = seat_game(game, is_given=is_given).follower
+    for _, kind, to in end.history:
+        follower = follower.after(Action(kind, round(BB * to) * (kind == RAISE)))
+    follower = played(follower, FLOP)
+    earlier = lambda point: strategy_at(follower.sources, point, Foresight({}))  # noqa: E731
+    pot = finish(heads_up(follower.point, Foresight({}, earlier=earlier))).pot
+    ranges = finish(solution_of(game)).ranges(end)[[game.seats.index(seat) for seat in seats]][:, COMBO_CLASS]
+    np.testing.assert_allclose(pot.ranges, ranges / ranges.max(axis=1, keepdims=True), atol=0.0051)
+    assert (pot.seats, pot.raises, pot.name) == (seats, 1, None)
+    assert (pot.pot, pot.stack) == pytest.approx((end.pot, end.behind))
 
 
 def test_the_library_stands_in_only_for_a_pot_like_its_spot():
@@ -120,7 +152,7 @@ def test_the_chips_of_a_player_who_has_folded_stay_in_the_pot():
 
 
 def test_prizes_count_on_the_river():
-    """Oracle: ICM on the final stacks. Prize money is counted so that winning the first pot is worth it."""
+    """Oracle: ICM on the final stacks. From losing an all-in to winning it is worth its 18 chips."""
     payouts, field = (50, 30, 20), (5, 25)
     prizes = Prizes(payouts, tuple(BB * stack for stack in field))
     follower = without_a_solution([8, 30, 30], f"{TO_THE_RIVER} x b9000 f", prizes=prizes)
@@ -130,7 +162,17 @@ def test_prizes_count_on_the_river():
     found = equities([hand_range(hand), follower.ranges()[1]], follower.board)
     worth = lambda own: icm([own, 40 - own, 28, *field], payouts)[0]  # noqa: E731
     called = found.win[0] * worth(18) + found.tie[0] * worth(9)
-    assert advice.options[1].ev == pytest.approx((called - worth(6)) / (worth(12) - worth(6)) * 6, abs=1e-3)
+    assert advice.options[1].ev == pytest.approx((called - worth(6)) / (worth(18) - worth(0)) * 18, abs=1e-3)
+
+
+def test_losing_a_satellites_seat_costs_no_more_than_the_chips_in_play():
+    """With a fourth player nearly out, the pot is worth almost nothing, and a call risks a whole seat."""
+    prizes = Prizes((1, 1, 1), (BB,))
+    follower = without_a_solution([40, 60, 60], f"{TO_THE_RIVER} x b38000 f", prizes=prizes)
+    hand = parse_cards("7d6c")
+    record = follower.knowing({0: hand}).record(hand, CALLS)
+    assert grade_of(record)["grade"] == "Blunder"
+    assert 38 < ev_loss(record) < 82
 
 
 def test_a_bounty_makes_a_call_better_only_for_the_player_who_covers():
@@ -152,6 +194,43 @@ def test_a_call_behind_two_all_ins_is_worth_its_share_of_each_pot():
     assert (advice.source, advice.moves) == ("estimate", (FOLDS, CALLS))
     assert advice.strength == pytest.approx(main, abs=0.01)
     assert advice.options[1].ev == pytest.approx(18 * main + 8 * side - 8, abs=0.3)
+
+
+def test_one_prize_values_a_call_behind_two_all_ins_as_chips_do():
+    chips, prize = (
+        without_a_solution([6, 10, 30], f"{TO_THE_RIVER} b4000 r8000", **options)
+        .advice(TOP_PAIR)
+        .options[1]
+        .ev
+        for options in ({}, {"prizes": Prizes((3,))})
+    )
+    assert abs(chips) > 1
+    assert prize == pytest.approx(chips, rel=1e-4)
+
+
+@pytest.mark.parametrize(("line", "knocked_out"), [("b4000 f", 1), ("b4000 c", 2)])
+def test_bounties_in_chips_count_at_the_trainers_table(line, knocked_out):
+    def calling(bounties):
+        game = ChartGame(Table.regular([30, 6, 6], 0.5, 1), Payoff(bounties=bounties))
+        start = Follower.start(replace(seat_game(game).follower.setup, any_size=True), NO_SOLUTION)
+        return played(start, f"{TO_THE_RIVER} {line}").knowing({2: hand}).advice(hand)
+
+    hand = parse_cards("KhKd")
+    plain, hunting = calling(None), calling(Bounties((0, 5, 5)))
+    assert hunting.options[1].ev - plain.options[1].ev == pytest.approx(5 * knocked_out, abs=1e-3)
+    assert "The bounties count, as chips." in hunting.notes
+
+
+def test_a_limped_pots_smallest_bet_is_a_big_blind():
+    root = build_tree(usual_betting(RIVER, pot=2, stack=50), RIVER)
+    assert [action.to for action in root.actions] == [0, 1, 1.5, 3]
+
+
+def test_the_engine_answers_no_late_flop_in_a_kind_of_pot_where_it_is_unmeasured(monkeypatch):
+    monkeypatch.setattr("pycore.strategy.postflop.late_flop.measured_kinds", dict)
+    record = without_a_solution([7, 7, 7], f"r2000 c c {FLOP} b2000 f").record(TOP_PAIR, CALLS)
+    assert record["source"] == "none"
+    assert "not known to be accurate enough in single-raised pots" in record["reason"]
 
 
 def test_a_flop_that_no_source_answers_leaves_the_later_streets_graded(monkeypatch):
@@ -200,9 +279,9 @@ def test_no_loss_exceeds_what_could_be_won(monkeypatch):
     """Seeded hands with any cards, stacks and sizes, which begin with three players."""
     monkeypatch.setattr("pycore.strategy.postflop.late_flop.ITERATIONS", 30)
     dice, streets = Random(3), set()
-    for _ in range(12):
+    bubbles = Payoff(Prizes((50, 30, 20), (5 * BB,))), Payoff(Prizes((1, 1, 1), (BB,)))
+    for payoff in [CHIPS, Payoff(rake=Rake(0.05, BB)), *bubbles] * 3:
         deck, stacks = dice.sample(range(52), 11), [dice.choice([9, 12.34, 15, 21]) for _ in range(3)]
-        payoff = dice.choice([CHIPS, Payoff(rake=Rake(0.05, BB))])
         follower = without_a_solution(stacks, "r2000 r6000 c c", payoff=payoff)
         while not follower.state.is_over:
             if follower.state.actor is None:
@@ -217,7 +296,9 @@ def test_no_loss_exceeds_what_could_be_won(monkeypatch):
                 won = (point.pot + max(point.most - point.state.bets[point.rivals[0]], 0)) / BB
                 risked = (point.most - own) / BB
                 assert is_graded(record)
-                assert all(-risked - 0.03 <= option["ev"] <= won + 0.03 for option in record["options"])
+                # With prizes, an all-in spans as many chips, but more of them lie on its losing side.
+                least = -risked - won * (payoff in bubbles)
+                assert all(least - 0.03 <= option["ev"] <= won + 0.03 for option in record["options"])
                 assert decision_of(record).ev_loss <= won + risked * (move != FOLDS)
                 streets.add(record["street"])
             follower = follower.after(move)

@@ -31,7 +31,9 @@ class LatePot(Handover):
 
     street: Street
     opening: Line  # The street's betting before that decision, which the pot and the stack do not count.
-    aggressor: int  # As on a `FlopPot`.
+    aggressor: int  # These three are as on a `FlopPot`.
+    raises: int
+    table_seats: int
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,9 @@ def heads_up(start: DecisionPoint, foresight: Foresight) -> Steps[HeadsUp]:
     if since := [step for step in start.before if step.point.board]:
         ranges = yield from narrowed(ranges, players, since)
         opening = _opening(start, players, Round(pot, stack))
-        late = LatePot(ranges, pot, stack, state.street, opening, aggressor, stakes=stakes)
+        late = LatePot(
+            ranges, pot, stack, state.street, opening, aggressor, len(raisers), len(stacks), stakes=stakes
+        )
         return HeadsUp(start, late, players, is_ranged)
     seats = (setup.seats[players[0]], setup.seats[players[1]])
     own = FlopPot(
@@ -110,12 +112,8 @@ def _stakes(setup: Setup, players: Sequence[int], pot: float, stacks: tuple[floa
         if not (rake and rake.share and rake.cap):
             return None
         return Stakes(Payoff(rake=replace(rake, cap=rake.cap / unit)), pot, stacks[:2])
-    prizes = replace(payoff.prizes, field=tuple(stack / unit for stack in payoff.prizes.field))
-    heads = payoff.bounties and replace(
-        payoff.bounties, heads=tuple(payoff.bounties.heads[own] for own in _order(players, len(stacks)))
-    )
     try:
-        return Stakes(Payoff(prizes, heads), pot, stacks)
+        return Stakes(setup.prizes_in_blinds(_order(players, len(stacks))), pot, stacks)
     except InputError:
         raise Missing(NOTHING_AT_STAKE) from None
 

@@ -24,6 +24,7 @@ from pycore.table.streets import RIVER, TURN, street_of
 TARGETS = {TURN: 0.75, RIVER: 0.25}  # Exploitability, in percent of the pot.
 # Sizes are in percent of the pot; a raise's, of the pot after calling.
 BETS = {TURN: (33, 75, 150), RIVER: (33, 75, 150)}
+LEAST_BET = 1  # In big blinds. A third of a limped pot is less.
 RAISE = 50  # On the river a raise may also be all in.
 RAISES = {TURN: 1, RIVER: 2}  # The most on the street that is played. A real hand's are added.
 RIVER_IN_TURN = 75  # The river's one bet inside a turn solve.
@@ -86,7 +87,8 @@ def trimmed(ranges: Floats) -> Floats:
 
 
 def usual_betting(street: int, pot: float, stack: float) -> Menu:
-    bets = {(street, player): tuple(Size(size, "%") for size in BETS[street]) for player in (0, 1)}
+    legal = sorted({max(size, 100 * LEAST_BET / pot) for size in BETS[street]})
+    bets = {(street, player): tuple(Size(size, "%") for size in legal) for player in (0, 1)}
     raise_sizes = (Size(RAISE, "%"), ALL_IN) if street == RIVER else (Size(RAISE, "%"),)
     raises = {(street, player): raise_sizes for player in (0, 1)}
     if street == TURN:

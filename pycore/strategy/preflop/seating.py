@@ -68,12 +68,12 @@ def own_table(setup: Setup, gone: Sequence[int] = ()) -> Seating:
     )
     if setup.plays_for_chips:
         return Seating(ChartGame(own, Payoff(rake=_rake(setup))), seats)
-    field = (*payoff.prizes.field, *(table.stacks[player] - table.antes[player] for player in spared))
-    prizes = replace(payoff.prizes, field=tuple(stack / unit for stack in field))
-    heads = payoff.bounties and replace(
-        payoff.bounties, heads=tuple(payoff.bounties.heads[player] for player in players)
+    payoff = setup.prizes_in_blinds(players)
+    field = (
+        *payoff.prizes.field,
+        *((table.stacks[player] - table.antes[player]) / unit for player in spared),
     )
-    return Seating(ChartGame(own, Payoff(prizes, heads)), seats)
+    return Seating(ChartGame(own, replace(payoff, prizes=replace(payoff.prizes, field=field))), seats)
 
 
 def rounded(own: Seating, gone: Sequence[int]) -> Seating:

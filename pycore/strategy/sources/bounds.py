@@ -5,6 +5,8 @@ import math
 from pycore.payoffs.payoff import Payoff
 from pycore.strategy.setup import Setup
 
+_IN_CHIPS = "The bounties count, as chips."
+
 
 def bounties(setup: Setup) -> str:
     if setup.knockout and not setup.payoff.bounties:
@@ -24,6 +26,8 @@ def payoff(setup: Setup) -> str:
 
 
 def prize_notes(payoff: Payoff) -> tuple[str, ...]:
+    if not payoff.prizes.payouts:
+        return (_IN_CHIPS,)
     notes = ("Prize equity is shown in big blinds, at the prize pool divided by all the chips.",)
     return notes + ("The bounties count, and are part of that pool.",) * bool(payoff.bounties)
 
@@ -41,5 +45,7 @@ def chip_notes(setup: Setup) -> tuple[str, ...]:
 def postflop_notes(setup: Setup) -> tuple[str, ...]:
     if setup.plays_for_chips:
         return chip_notes(setup)
+    if not setup.payoff.prizes.payouts:
+        return (_IN_CHIPS,)
     counted = "The payouts and the bounties" if setup.payoff.bounties else "The payouts"
-    return (f"{counted} count. Prize equity is shown in big blinds, at what this pot is worth to you.",)
+    return (f"{counted} count. Prize equity is shown in big blinds, at what an all-in is worth to you.",)

@@ -9,6 +9,7 @@ from pycore.strategy.point import DecisionPoint, Foresight
 from pycore.strategy.postflop.entering import entered
 from pycore.strategy.postflop.last_call import DEALS, deal_out, is_last_call
 from pycore.strategy.postflop.narrowing import narrowed
+from pycore.strategy.postflop.prize_rate import chips_for_a_prize
 from pycore.strategy.sources import bounds
 from pycore.strategy.strategy import NOTHING_AT_STAKE, Missing, Strategy, Uncovered, nearest
 from pycore.table.actions import CALLS, FOLDS
@@ -28,7 +29,6 @@ def strategy(point: DecisionPoint, foresight: Foresight) -> Steps[Strategy]:
     if showdown.is_known.any() and showdown.pot_worth <= ROUNDING:
         raise Missing(NOTHING_AT_STAKE)
     calls, bettor = 1.0 * (showdown.gain > 0), players.index(point.bettors(point.state.street)[-1])
-    in_chips = 1 if point.setup.plays_for_chips else point.pot / max(showdown.pot_worth, ROUNDING)
     return Strategy(
         moves,
         "estimate",
@@ -38,7 +38,7 @@ def strategy(point: DecisionPoint, foresight: Foresight) -> Steps[Strategy]:
         lambda: showdown.equity,
         lambda: ranges[bettor],
         lambda move: nearest(point, moves, move),
-        scale=in_chips / point.setup.big_blind,
+        scale=chips_for_a_prize(point) / point.setup.big_blind,
         notes=(_NOTE, *bounds.postflop_notes(point.setup)),
         known=showdown.is_known,
         ranges=dict(zip(players, ranges, strict=True)),

@@ -1,13 +1,11 @@
 """A short stack before the flop, judged by the push/fold solver on the table's real stacks."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
 from pycore.arrays import Floats
 from pycore.cards.combos import CLASS_COUNT
-from pycore.payoffs.payoff import Payoff
 from pycore.preflop.pushfold.game import MOST_ALL_IN, MOST_SEATS, PushFoldGame
 from pycore.preflop.pushfold.solution import PushFoldSolution
 from pycore.preflop.pushfold.solver import ROUNDS, PushFoldSolver
@@ -50,16 +48,13 @@ def _suits(point: DecisionPoint, played: Action | None) -> bool:
 
 def _game_of(setup: Setup) -> PushFoldGame:
     """In big blinds."""
-    players, unit, bounties = setup.order, setup.big_blind, setup.payoff.bounties
+    players, unit = setup.order, setup.big_blind
     return PushFoldGame(
         tuple(setup.table.stacks[player] / unit for player in players),
         sb=setup.table.blinds[players[-2]] / unit,
         ante=max(setup.table.antes) / unit,
         bb_ante=setup.table.dead[players[-1]] / unit,
-        payoff=Payoff(
-            replace(setup.payoff.prizes, field=tuple(stack / unit for stack in setup.payoff.prizes.field)),
-            bounties and replace(bounties, heads=tuple(bounties.heads[player] for player in players)),
-        ),
+        payoff=setup.prizes_in_blinds(players),
     )
 
 
