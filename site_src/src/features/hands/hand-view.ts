@@ -7,7 +7,7 @@ import { LightElement } from "../../ui/element";
 import "../../ui/note";
 import { analyseNow } from "./analysis";
 import "./hand-replay";
-import "./prize-form";
+import { wanted } from "./prize-form";
 import "./rake-form";
 import { getHand, hands, Stage, type StoredHand } from "./store";
 
@@ -44,7 +44,9 @@ export class HandView extends LightElement {
     const trouble = this.trouble ? html`<p class="pn-error" role="alert">${this.trouble}</p>` : nothing;
     if (hand === null) return html`<p>This hand is not stored in this browser. It may have been deleted.</p>`;
     if (!hand) return trouble;
-    return html`<pn-hand-replay .hand=${hand} .at=${this.at} .progress=${this.progress} trouble=${this.trouble}></pn-hand-replay>
+    const ask = () => this.querySelector<HTMLElement>("pn-prize-form input")?.focus();
+    return html`${wanted(hand) ? html`<p class="pn-warning">No grade yet: <button class="pn-link" @click=${ask}>give ${wanted(hand)}</button></p>` : nothing}
+      <pn-hand-replay .hand=${hand} .at=${this.at} .progress=${this.progress} trouble=${this.trouble}></pn-hand-replay>
       ${hand.row.tournament ? html`<pn-prize-form .hand=${hand}></pn-prize-form>` : html`<pn-rake-form .hand=${hand}></pn-rake-form>`}
       <pn-note tagged key=${handNoteKey(this.key)}></pn-note>
       <div class="pn-row"><button class="pn-button" @click=${this.#delete}>Delete this hand</button></div>`;

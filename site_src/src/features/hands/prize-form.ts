@@ -15,7 +15,7 @@ const BOUNTY_KINDS: Choice[] = [
 ];
 
 /** What must be given before the hand has any grade, if anything. */
-function wanted({ record, payouts, bounties, kind }: StoredHand): string {
+export function wanted({ record, payouts, bounties, kind }: StoredHand): string {
   if (showsBounties(record) && !(payouts && bounties))
     return `${payouts ? "" : "the payouts and "}the kind of bounty`;
   return !payouts && kind ? `this ${kind}'s payouts` : "";
@@ -84,8 +84,8 @@ export class PrizeForm extends LightElement {
       <form @submit=${save}>
         <div class="pn-form">
           ${box("Payouts", "payouts", { placeholder: "50, 30, 20", wide: true, hint })}
-          ${box("Players left", "players_left", { placeholder: "Only this table" })}
-          ${box("Average stack", "average", { placeholder: "As at this table" })}
+          ${box("Players left", "players_left", { placeholder: "Those here" })}
+          ${box("Average stack", "average", { placeholder: "As here" })}
           ${isShown ? nothing : box("Bounty on each", "bounty", { placeholder: "None" })}
           ${isKnockout ? selectField("Bounties", fields.bounties, BOUNTY_KINDS, type("bounties"), { name: "bounties", wide: true }) : nothing}
         </div>
