@@ -2,7 +2,8 @@
 
 FOLDER has the seven rooms' histories. Each part starts with a new profile, and with Python running.
 
-    session  500 hands are analysed to the end.
+    quick    500 hands get the grades that need no solve.
+    session  They are analysed to the end.
     opened   While they are being analysed, hands that need a solve are opened one by one.
     memory   They are copied to 100,000, whose analysis runs for a minute.
 """
@@ -27,7 +28,7 @@ from pycore.table.actions import DECISIONS
 from pycore.table.streets import PREFLOP
 
 HANDS = 500
-OPENED = 12
+OPENED = 8
 MANY = 100_000
 MEMORY_SECONDS = 60
 
@@ -87,15 +88,16 @@ def answered_before_the_flop(stored: list[Json]) -> float:
     return sum(not one["board"] for hand in stored for one in hand["review"]["decisions"]) / made
 
 
-def session(meter: Meter) -> Rows:
-    page = meter.tab.page
-    quick = meter.time(partial(resume, meter), "html[data-graded]")
-    share = answered_before_the_flop(page.evaluate(_STORED))
-    rest = meter.time(lambda: None, "html[data-graded=all]")
-    yield duration("The grades that need no solve", quick)
+def quick(meter: Meter) -> Rows:
+    yield duration("The grades that need no solve", meter.time(partial(resume, meter), "html[data-graded]"))
+    yield "The page's longest task, ms", {"Result": meter.tab.page.evaluate("longestTask")}
+    share = answered_before_the_flop(meter.tab.page.evaluate(_STORED))
     yield "Their share of the decisions before the flop, %", {"Result": 100 * share}
-    yield duration("All other grades", rest)
-    yield "The page's longest task, ms", {"Result": page.evaluate("longestTask")}
+
+
+def session(meter: Meter) -> Rows:
+    yield duration("All grades", meter.time(partial(resume, meter), "html[data-graded=all]"))
+    yield "The page's longest task, ms", {"Result": meter.tab.page.evaluate("longestTask")}
 
 
 def opened(meter: Meter) -> Rows:
@@ -127,6 +129,7 @@ def memory(meter: Meter) -> Rows:
 
 
 PARTS: dict[str, tuple[Callable[[Meter], Rows], str]] = {
+    "quick": (quick, f"{HANDS} cash hands"),
     "session": (session, f"{HANDS} cash hands"),
     "opened": (opened, "An opened hand that needs a solve"),
     "memory": (memory, f"Analysing {MANY:,} hands"),

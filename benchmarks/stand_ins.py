@@ -1,8 +1,8 @@
 """How wrong a game is that stands in for a real table: `python -m benchmarks.stand_ins FOLDER [TABLES]`.
 
 Tables are drawn from the hand histories under FOLDER. Each is solved as it is, and every decision that comes
-up in that solution is then read as an imported hand's would be. Choose bounds by the first half of the
-tables, and leave the second to check them. The solves take seconds each, and are kept in .cache/stand-ins, so
+up in that solution is then read as an imported hand's would be. The bounds were chosen on the first
+tables, and the later ones check them. The solves take seconds each, and are kept in .cache/stand-ins, so
 that a run goes on where the last one stopped. Delete that folder if the solver changes.
 """
 
@@ -55,7 +55,8 @@ from pycore.table.actions import ALL_IN, RAISE, Action
 from pycore.trainer.games import seat_game
 
 TABLES = 200
-ROUNDED_EVERY = 10  # Of the tables, so many are solved a second time, as the review would solve them.
+CHOSEN_ON = 86
+ROUNDED_EVERY = 40  # Of the tables, so many are solved a second time, as the review would solve them.
 LEAST_CHANCE = 1e-3
 OPENS = (2.27, 2.77)  # As far from 2.5 as a size may be.
 # A shipped game that plays the real table, and one that is as far from it as a clear fold allows.
@@ -170,12 +171,12 @@ def errors(folder: Path, count: int) -> Rows:
         kind = "heads-up" if len(setup.order) == 2 else "tournament" if setup.tournament else "cash"
         rounded = seating.rounded(seating.own_table(setup, gone), gone)
         shared = None if number % ROUNDED_EVERY else solved(rounded.game)
-        half = "first half" if 2 * number < count else "second half"
+        part = "the tables that chose the bounds" if number < CHOSEN_ON else "the tables that check them"
         for own, point in decisions(solved(seating.own_table(setup).game), setup):
             if push_fold.applies(point, Foresight({})):
                 continue
             near, faced = near_reading(point, None), FACED[min(len(own.spot.raisers), 2)]
-            groups = "all tables", f"the {half} of the tables", kind, faced
+            groups = "all tables", part, kind, faced
             compare_shipped([tallies[f"A shipped game: {group}"] for group in groups], own, point, near)
             if not near:
                 nearest = seating.nearest_shipped(point)
