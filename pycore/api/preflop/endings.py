@@ -6,11 +6,8 @@ import numpy as np
 
 from pycore.api.preflop.decisions import ByClass, by_class
 from pycore.api.preflop.form import solver_fields
-from pycore.preflop.charts.covered import covered
 from pycore.preflop.charts.endings import range_figures, shares_at
-from pycore.preflop.charts.games import GAMES
 from pycore.preflop.game import ChartSpot
-from pycore.preflop.lines import steps
 from pycore.preflop.realization.model import load_factors
 from pycore.preflop.solution import ChartSolution
 
@@ -28,7 +25,6 @@ class PreflopEnding(TypedDict):
     kind: Literal["won", "flop", "showdown"]
     seats: list[str]
     behind: float
-    referenced: bool  # Whether the flop page has this pot.
     solver: dict[str, str]  # The postflop solver's link without the ranges, where two see a flop.
     players: list[PreflopPlayer]
 
@@ -37,12 +33,10 @@ def ending_json(solution: ChartSolution, spot: ChartSpot) -> PreflopEnding:
     """The solution must have the spot."""
     game, won = spot.game, len(spot.live) == 1
     is_flop = not won and spot.stack_to_pot > 0
-    is_charted = game in GAMES.values() and all(move in before.moves for before, move in steps(spot))
     return {
         "kind": "won" if won else "flop" if is_flop else "showdown",
         "seats": [game.seats[seat] for seat in spot.live],
         "behind": round(spot.behind, 3),
-        "referenced": is_charted and covered(spot),
         "solver": solver_fields(spot) if is_flop and len(spot.live) == 2 else {},
         "players": [] if won else _players(solution, spot),
     }
