@@ -9,7 +9,7 @@ serve: setup
 
 test: lint
 	$(BIN)/pocketnash build .cache/site
-	POCKETNASH_SITE="$(CURDIR)/.cache/site" $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --durations 10
+	POCKETNASH_SITE="$(CURDIR)/.cache/site" $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder --durations 10
 
 # Apart from the other tests, since torch can take gigabytes.
 test-train: .venv/installed

@@ -40,6 +40,15 @@ LAYOUT_SHIFT = """async () => {
     return observer.takeRecords().reduce((sum, { value }) => sum + value, 0);
 }"""
 
+# Chromium loads its address bar's pop-ups for each new profile, which takes most of a second. It heeds only
+# the last such switch, so the rest of the list is Playwright's own.
+_SWITCHED_OFF = "--disable-features=" + ",".join(
+    """WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup PreloadTopChromeWebUI InitialWebUI
+    AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades LensOverlay MediaRouter
+    HttpsFirstBalancedModeAutoEnable PaintHolding ThirdPartyStoragePartitioning OptimizationHints AimEnabled
+    AvoidCorsURLLoaderRestartOnRedirect NetworkTimeServiceQuerying PreconnectToSearch""".split()
+)
+
 _TIMED_CALL = """async ([endpoint, request]) => {
     const start = performance.now();
     let first;
@@ -60,7 +69,7 @@ def chromium_path(playwright: Playwright) -> str:
 def chromium() -> Iterator[Browser]:
     with (
         sync_playwright() as driver,
-        driver.chromium.launch(executable_path=chromium_path(driver)) as browser,
+        driver.chromium.launch(executable_path=chromium_path(driver), args=[_SWITCHED_OFF]) as browser,
     ):
         yield browser
 

@@ -205,8 +205,8 @@ def test_requests_reveal_the_spot_and_no_more(site, serve, visitor, monkeypatch)
         expect(answer(tab, spot, flop)).to_contain_text(says)
         return [path for path in heard if not any(same in path for same in ALWAYS_ASKED)]
 
-    assert new_requests(SHORT, UNSOLVED, "not in the library") == []
-    assert new_requests(OTHER, UNSOLVED, "not in the library") == [f"/poker/{packs[OTHER]['address']}"]
+    assert new_requests(SHORT, UNSOLVED, "engine estimate") == []
+    assert new_requests(OTHER, UNSOLVED, "engine estimate") == [f"/poker/{packs[OTHER]['address']}"]
     assert new_requests(OTHER, SOLVED, "From the library") == []
 
 

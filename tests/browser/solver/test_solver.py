@@ -40,7 +40,7 @@ def test_the_example_is_drawn_without_python_and_suits_a_phone(visitor):
     expect(page.locator(".pn-solver-combos tbody tr")).to_have_count(9)  # A king is on the board.
     expect(page.locator(".pn-solver-distribution canvas")).to_be_visible()
     page.get_by_text("Board, ranges and sizes").click()
-    page.get_by_text("Lock this decision").first.click()
+    page.locator("summary", has_text="Lock this decision").first.click()
     assert not tab.scrolls_sideways()
     assert tab.accessibility_faults() == []
     button(page, "Go to the answer").click()

@@ -64,7 +64,7 @@ def test_a_pasted_hand_is_solved_restarted_and_trained_for_its_prizes(app):
     page = app.open(TURN)
     app.settle()
     page.get_by_label("Game").select_option(label="Prizes")
-    page.get_by_text("Take the table from a hand").first.click()
+    page.locator("summary", has_text="Take the table from a hand").click()
     box(page, "Hand history").fill(HAND.read_text())
     button(page, "Read the hand").click()
     expect(page.get_by_role("alert").first).to_contain_text("Give the prizes in money")
