@@ -42,11 +42,12 @@ LAYOUT_SHIFT = """async () => {
 
 # Chromium loads its address bar's pop-ups for each new profile, which takes most of a second. It heeds only
 # the last such switch, so the rest of the list is Playwright's own.
-_SWITCHED_OFF = "--disable-features=" + ",".join(
-    """WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup PreloadTopChromeWebUI InitialWebUI
-    AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades LensOverlay MediaRouter
-    HttpsFirstBalancedModeAutoEnable PaintHolding ThirdPartyStoragePartitioning OptimizationHints AimEnabled
-    AvoidCorsURLLoaderRestartOnRedirect NetworkTimeServiceQuerying PreconnectToSearch""".split()
+_SWITCHED_OFF = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,"
+    "InitialWebUI,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "LensOverlay,MediaRouter,HttpsFirstBalancedModeAutoEnable,PaintHolding,ThirdPartyStoragePartitioning,"
+    "OptimizationHints,AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,NetworkTimeServiceQuerying,"
+    "PreconnectToSearch"
 )
 
 _TIMED_CALL = """async ([endpoint, request]) => {
