@@ -18,6 +18,7 @@ from pycore.table.actions import CALLS, CHECKS, Action
 from tests.postflop.engine.spots import STAKES, flop
 
 BOARD, NOBODY = parse_cards("Qh7h2h"), np.zeros((2, 1326), dtype=bool)
+GOOD = KindAccuracy(20, 0.2, 1, 0.005, 0.1, 0, 0.4)
 SMALL = FlopPot(flop().ranges, 10, 40, ("BB", "BTN"), 1)
 
 
@@ -34,11 +35,10 @@ def short_searches(monkeypatch):
 
 
 def test_the_note_names_the_measured_loss_of_the_pots_kind():
-    found, measured = solved(replace(SMALL, raises=0)), measured_kinds()["limped"]
+    found, measured = solved(replace(SMALL, raises=2)), measured_kinds()["3-bet"]
     assert (found.origin, found.loss) == ("engine", pytest.approx(measured.loss_pct / 100))
     assert (
-        f"{measured.loss_pct:.2f}% of the pot in limped pots, measured on {measured.flops} flops"
-        in found.note
+        f"{measured.loss_pct:.2f}% of the pot in 3-bet pots, measured on {measured.flops} flops" in found.note
     )
 
 
@@ -58,7 +58,7 @@ def test_the_library_does_not_answer_for_a_raked_pot():
     ]
 
 
-@pytest.mark.parametrize("kinds", [{}, {"4-bet": KindAccuracy(20, 0.8, 1, 0.005, 0.1, 0, 0.4)}])
+@pytest.mark.parametrize("kinds", [{}, {"4-bet": GOOD._replace(loss_pct=0.8)}])
 def test_where_the_engine_misses_or_is_unmeasured_a_small_flop_is_solved_exactly(kinds, monkeypatch):
     monkeypatch.setattr(sources, "_measured_kinds", lambda: kinds)
     pot = replace(SMALL, stack=10, raises=3)

@@ -79,6 +79,9 @@ def solve_exactly(spot: Spot, spare: Callable[[], int | None] = lambda: None) ->
     solver = warmed_up(spot, spare())
     solver.iterate(ITERATIONS - solver.iterations)
     target = SMALL_TARGET if solver.learner.cells < _SMALL else TARGET
+    # A few more merged iterations usually do, and cost far less than the real game, which `solve` turns to.
+    while solver.iterations < 2 * ITERATIONS and solver.exploitability() > target:
+        solver.iterate(ITERATIONS // 4)
     if solver.exploitability() > target and not solver.solve(target).reached:
         raise BuildError(f"The solve stopped at {solver.exploitability():.2f}% of the pot.")
     solved = flop_of(solver)

@@ -23,7 +23,7 @@ from pycore.postflop.engine.groups import Turn
 from pycore.postflop.engine.network import NETWORK_FILE, VERSION, Appraiser, Network, deal_chances
 
 COMMAND = "python -m pocketnash.jobs.engine.train"
-HELD_OUT = range(24, 1300, 25)  # The batches that are kept out of training.
+HELD_OUT = range(24, 1000, 25)  # The batches that are kept out of training.
 EPOCHS = 30
 RATIO_BANDS = (0, 1, 3, 8)  # Where each band of stack-to-pot ratios starts.
 
@@ -64,6 +64,7 @@ def train(
     inputs = {
         "set": folder.name,
         "batches": max(numbers) + 1,
+        "missing_batches": sorted(set(range(max(numbers))) - set(numbers)),
         "epochs": epochs,
         "turn_solves": len(training.ratios),
         "mean_exploitability_pct": round(float(training.exploitabilities.mean()), 3),

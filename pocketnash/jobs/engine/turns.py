@@ -29,7 +29,7 @@ from pycore.postflop.tree import terminal_lines
 
 # From each of these batches on, searches use a guide: a network trained on so many of the first batches.
 # Guide 0 learned from 100,799 turn solves of raised six-max pots, for chips and with the library's betting.
-GUIDES = {0: 0, 500: 400}
+GUIDES = {0: 0}
 RESERVED = slice(0, 50)  # The library's flops on which the engine is chosen and measured.
 _TURN_STEP = 5  # A batch's search runs the network on one turn card in so many, to cost less than its solves.
 
@@ -99,7 +99,7 @@ def _batch(
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Solve turns for the engine. Run it again to go on.")
-    parser.add_argument("--solves", type=int, default=102_000, help="Stop at this many in the cache.")
+    parser.add_argument("--solves", type=int, default=104_000, help="Stop at this many in the cache.")
     parser.add_argument("--workers", type=int, help="Local processes; one a core by default.")
     parser.add_argument("--scheduler", help="A Dask scheduler's address, as tcp://HOST:PORT.")
     given = parser.parse_args()

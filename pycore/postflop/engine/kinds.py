@@ -27,7 +27,7 @@ KINDS = {
     "raised": "single-raised pots",
 }
 HEAVY_FROM = 2.5  # How many times as much further chips add to a player's loss as to their win.
-MOST_LOSS = 0.79  # Percent of the pot.
+MOST_LOSS, MOST_FALSE_ALARMS = 0.79, 0.01  # In percent of the pot, and as a share of moves.
 DEEP_FROM = 125  # Big blinds, behind and in the pot.
 
 
@@ -44,7 +44,7 @@ class KindAccuracy(NamedTuple):
 
     @property
     def is_good_enough(self) -> bool:
-        return self.loss_pct <= MOST_LOSS
+        return self.loss_pct <= MOST_LOSS and self.false_alarms <= MOST_FALSE_ALARMS
 
 
 def kind_of(spot: Spot, raises: int, table_seats: int) -> str:

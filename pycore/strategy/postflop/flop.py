@@ -13,7 +13,7 @@ from pycore.cards.combos import unblocked
 from pycore.cards.deck import Card
 from pycore.postflop.engine.betting import with_later_raises
 from pycore.postflop.engine.exact import flop_of
-from pycore.postflop.engine.kinds import KINDS, KindAccuracy, kind_of, measured_kinds
+from pycore.postflop.engine.kinds import KINDS, MOST_LOSS, KindAccuracy, kind_of, measured_kinds
 from pycore.postflop.engine.search import ITERATIONS, Search
 from pycore.postflop.library.betting import flop_menu, has_more_sizes
 from pycore.postflop.library.entry import DamagedEntry, Entry, StaleEntry
@@ -93,7 +93,7 @@ def _work_out(pot: FlopPot, flop: tuple[Card, ...], line: Line, extra: Bools) ->
     def solve() -> Steps[tuple[StreetSolution, int]]:
         kind = kind_of(spot, pot.raises, pot.table_seats)
         measured = _measured_kinds().get(kind)
-        if measured and measured.is_good_enough:
+        if measured and measured.loss_pct <= MOST_LOSS:
             return (yield from _search(spot, KINDS[kind], measured, bool(line))), ESTIMATE_BYTES
         return (yield from _solve_exactly(spot, KINDS[kind])), ESTIMATE_BYTES
 
