@@ -28,7 +28,6 @@ SOLVED = format_cards(library.flops[0])
 UNSOLVED = format_cards(next(flop for flop in flop_classes()[0][900:] if flop not in library.flops))
 # What the page asks for in the background, whatever is studied.
 ALWAYS_ASKED = ("runtime.json", "/icon", "/python-", "/core-")
-INDEXES = ("runtime.json", "walks.json")
 SMALL_PACK = 3  # Entries.
 KEPT_PACKS = """async () => {
     const name = (await caches.keys()).find((name) => name.includes("library"));
@@ -207,8 +206,8 @@ def test_requests_reveal_the_spot_and_no_more(site, serve, visitor, monkeypatch)
         return [path for path in heard if not any(same in path for same in ALWAYS_ASKED)]
 
     assert new_requests(SHORT, UNSOLVED, "engine estimate") == []
-    runtime, walks = (json.loads(next(site.glob(f"assets/app-*/{name}")).read_text()) for name in INDEXES)
-    of_the_spot = packs[OTHER]["address"], runtime["data"]["preflop/cash-6-100.npz"], walks["cash-6-100"]
+    charts = json.loads(next(site.glob("assets/app-*/walks.json")).read_text())
+    of_the_spot = packs[OTHER]["address"], *charts["cash-6-100"]
     assert set(new_requests(OTHER, UNSOLVED, "engine estimate")) == {f"/poker/{own}" for own in of_the_spot}
     assert new_requests(OTHER, SOLVED, "From the library") == []
 
