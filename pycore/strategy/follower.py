@@ -89,7 +89,7 @@ class Follower(NamedTuple):
     def knowing(self, held: Mapping[int, HoleCards], ahead: Sequence[Action] = ()) -> "Follower":
         """With a `Foresight` for whatever is solved from here on, this decision included after the flop."""
         memos = (*self.memos[:-1], _Memo()) if self.board else self.memos
-        return self._replace(foresight=Foresight(held, ahead), memos=memos)
+        return self._replace(foresight=self.foresight._replace(held=held, ahead=ahead), memos=memos)
 
     def playing(self, move: Action) -> "Follower":
         """With the move that the player to act is about to make, which need not be a solution's."""

@@ -16,7 +16,6 @@ from pycore.reasons.evidence import Evidence, evidence_at
 from pycore.reasons.wording import why
 from pycore.steps import Steps, relay
 from pycore.strategy.follower import Follower
-from pycore.strategy.recording import played_move
 from pycore.strategy.strategy import Strategy
 
 
@@ -69,7 +68,5 @@ def hand(request: Request[AnyHandFields]) -> Steps[Why]:
 
 def _solved_again(record: Mapping[str, Any]) -> Steps[Evidence]:
     follower = yield from follower_knowing(record, parse_cards(record["hand"]))
-    if follower.setup.any_size:  # The move had a say in which solution graded it.
-        follower = follower.playing(played_move(record, follower.point))
     found = yield from follower.strategy()
     return Evidence(record, follower, found if isinstance(found, Strategy) else None)

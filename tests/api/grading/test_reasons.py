@@ -81,6 +81,7 @@ def test_a_clear_fold_at_a_real_table_is_explained_by_the_chart_that_graded_it(m
     record = follower.knowing({follower.state.player: hand}).playing(FOLDS).record(hand, FOLDS)
     assert record["notes"][0].startswith("A clear fold")
     assert "of the hands from this seat" in why(record)
+    assert api.call("replay.range", {"decision": record})["grid"]
 
 
 def three_way_flop():
