@@ -12,6 +12,7 @@ from pycore.cards.deck import Card
 from pycore.postflop.spot import facing
 from pycore.steps import Steps
 from pycore.strategy.advice import Advice
+from pycore.strategy.strategy import Missing
 from pycore.table.streets import BOARD_SIZES
 from pycore.trainer.difficulty import standard_hands
 from pycore.trainer.hand import TrainerHand
@@ -32,11 +33,16 @@ def range_advice(hand: TrainerHand) -> Steps[Advice]:
 def walk(
     hand: TrainerHand, random: Random, arrived: Callable[[TrainerHand], bool], rare: float = RARE_MOVE
 ) -> Steps[TrainerHand | None]:
-    """Plays this street until `arrived` holds, and takes back moves after which it never does."""
+    """Plays this street until `arrived` holds, and takes back moves after which it never does.
+
+    Raises `Missing` where the way leads through a street that no solution is good enough for.
+    """
     if arrived(hand):
         return hand
     if hand.state.actor is None:
         return None
+    if hand.board and isinstance(strategy := (yield from hand.follower.strategy()), Missing):
+        raise strategy
     advice = yield from range_advice(hand)
     if advice.freq is None or advice.range is None or not advice.range.any():
         return None

@@ -9,9 +9,11 @@ from pycore.errors import InputError
 from pycore.grading.decision import SOLVED
 from pycore.payoffs.icm import icm
 from pycore.steps import finish
+from pycore.strategy.strategy import Missing
 from pycore.strategy.tables import solution_of
 from pycore.trainer.difficulty import standard_hands
 from pycore.trainer.play import WATCH, Play
+from pycore.trainer.pots import library_pots
 from pycore.trainer.questions import view_of
 from pycore.trainer.setups import HANDS_IN_A_SEAT
 from tests.trainer.playing import drill, referee
@@ -192,6 +194,19 @@ def test_a_pot_of_any_game_is_graded_after_the_flop_and_comes_back(fields, raise
     again = turn(drill="again", same=True, **stored)
     assert (first_decision(again), again["record"]["drill"]) == (decision, view["record"]["drill"])
     assert api.call("replay.range", {"decision": decision})["grid"]
+
+
+def test_a_drill_from_the_turn_says_so_if_no_flop_can_be_solved(monkeypatch):
+    def refuse(*_):
+        raise Missing("This flop is too large.")
+
+    monkeypatch.setattr("pycore.strategy.postflop.flop._work_out", refuse)
+    with pytest.raises(InputError, match=r"as far as that decision\. .*This flop is too large"):
+        turn(drill="postflop", stack="spin-2-8", spot="limped", street="turn")
+
+
+def test_a_leak_from_full_hands_of_any_depth_is_drilled_in_the_librarys_spots():
+    assert drill(drill="leak", street="flop", stack="any").pots == library_pots()
 
 
 def test_a_wait_names_its_street_and_shows_the_table_so_far():

@@ -119,7 +119,9 @@ def read_postflop(request: Request[DrillFields]) -> Steps[drills.Postflop]:
     situation = _optional(request, "situation", topics.POSTFLOP_SITUATIONS)
     spot, given = _optional(request, "spot", [*library.spots, *POT_KINDS]), None
     if spot not in library.spots:
-        given = yield from read_given(request, always=bool(spot) or request.has("stack"))
+        # The library's spots are those of six seats at any depth.
+        has_depth = request.has("stack") and request.get("stack") != "any"
+        given = yield from read_given(request, always=bool(spot) or has_depth)
     if given:
         solution = yield from solution_of(given.game)
         pots = [pot for pot in pots_of_game(solution) if spot in ("", pot_kind(pot.end))]

@@ -2,6 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from random import Random
 
 from pycore.cards.deck import Card
@@ -9,11 +10,12 @@ from pycore.errors import InputError
 from pycore.preflop.game import ChartGame
 from pycore.preflop.styles import STYLES
 from pycore.steps import Steps
+from pycore.strategy.strategy import Missing
 from pycore.text.formats import short
 from pycore.trainer.games import GivenGame, common_style
 from pycore.trainer.hand import Json, TrainerHand
 
-_ATTEMPTS = 30
+ATTEMPTS = 30
 _PAYOUTS_TOLD = 9
 
 
@@ -56,10 +58,17 @@ class Drill(ABC):
         return told
 
     def set_up(self, random: Random) -> Steps[TrainerHand]:
-        for _ in range(_ATTEMPTS):
-            if hand := (yield from self.attempt(random)):
-                return hand
-        raise InputError(self.barren)
+        return (yield from self.first_of([self] * ATTEMPTS, random))
+
+    def first_of(self, attempts: Iterable["Drill"], random: Random) -> Steps[TrainerHand]:
+        why = self.barren
+        for drill in attempts:
+            try:
+                if hand := (yield from drill.attempt(random)):
+                    return hand
+            except Missing as missing:
+                why = f"No hand could be played as far as that decision. {missing}"
+        raise InputError(why)
 
     @property
     def barren(self) -> str:

@@ -13,7 +13,7 @@ from pycore.table.actions import BET, FOLD, RAISE
 from pycore.table.streets import FLOP, Street, street_of
 from pycore.text.formats import short
 from pycore.trainer.dealing import RARE_MOVE, RAREST_MOVE, complete_board, walk, walk_to_street
-from pycore.trainer.drills.drill import Drill
+from pycore.trainer.drills.drill import ATTEMPTS, Drill
 from pycore.trainer.flops import deal_flop
 from pycore.trainer.games import GivenGame, game_title, hand_at
 from pycore.trainer.hand import TrainerHand
@@ -37,10 +37,8 @@ class Postflop(Drill):
 
     def set_up(self, random: Random) -> Steps[TrainerHand]:
         """Some situations, such as facing a lead on an ace-high flop, follow only moves that are rare."""
-        for _ in range(_USUAL_ATTEMPTS):
-            if hand := (yield from self.attempt(random)):
-                return hand
-        return (yield from Drill.set_up(replace(self, rare=RAREST_MOVE), random))
+        attempts = [self] * _USUAL_ATTEMPTS + [replace(self, rare=RAREST_MOVE)] * ATTEMPTS
+        return (yield from self.first_of(attempts, random))
 
     def attempt(self, random: Random) -> Steps[TrainerHand | None]:
         pots = [
