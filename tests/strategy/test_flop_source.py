@@ -7,6 +7,7 @@ import pytest
 
 from pycore.cards.deck import parse_cards
 from pycore.postflop.engine.kinds import KindAccuracy, measured_kinds
+from pycore.postflop.library.betting import flop_menu
 from pycore.postflop.stakes import Stakes
 from pycore.steps import finish
 from pycore.strategy import cache
@@ -73,3 +74,8 @@ def test_a_large_flop_then_gets_no_answer(monkeypatch):
     monkeypatch.setattr(sources, "_measured_kinds", dict)
     with pytest.raises(Missing, match=r"limped pots.*too large"):
         solved(replace(library_pots()["100bb-btn-bb"], name=None, raises=0))
+
+
+def test_a_limped_flop_has_no_bet_under_a_big_blind():
+    bets = {next(action.to for action in line if action.to) for line in flop_menu(2, 99, 1).lines}
+    assert bets == {1, 1.5}

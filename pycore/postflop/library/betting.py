@@ -13,6 +13,7 @@ from pycore.table.actions import Action, Line
 from pycore.table.streets import RIVER, TURN
 
 CHIP = 0.05
+LEAST_BET = 1  # A third of a limped pot is less.
 AGGRESSOR_BETS, CALLER_BETS = (33, 75), (50,)
 RAISE, SHORT_RAISE = 50, 33  # The first raise is the short one where the other would have to be all in.
 COMMITTED = 0.55  # Of the stack. Nobody folds after putting in more, so a larger raise is all in.
@@ -56,7 +57,7 @@ def has_more_sizes(menu: Menu) -> bool:
 def _usual_lines(pot: float, stack: float, aggressor: int) -> Iterator[Line]:
     for player in (0, 1):
         for percent in AGGRESSOR_BETS if player == aggressor else CALLER_BETS:
-            yield _raised(pot, stack, player, [min(_chips(pot * percent / 100), stack)])
+            yield _raised(pot, stack, player, [min(_chips(max(pot * percent / 100, LEAST_BET)), stack)])
 
 
 def _nearest(lines: list[Line], played: Line) -> Line | None:

@@ -9,6 +9,7 @@ import numpy as np
 from pycore.arrays import Bools, Floats
 from pycore.cards.combos import COMBO_CLASS, unblocked
 from pycore.cards.deck import Card
+from pycore.postflop.library.betting import LEAST_BET
 from pycore.postflop.sizes import ALL_IN, Size
 from pycore.postflop.solver.solver import Solver
 from pycore.postflop.spot import Spot
@@ -24,7 +25,6 @@ from pycore.table.streets import RIVER, TURN, street_of
 TARGETS = {TURN: 0.75, RIVER: 0.25}  # Exploitability, in percent of the pot.
 # Sizes are in percent of the pot; a raise's, of the pot after calling.
 BETS = {TURN: (33, 75, 150), RIVER: (33, 75, 150)}
-LEAST_BET = 1  # In big blinds. A third of a limped pot is less.
 RAISE = 50  # On the river a raise may also be all in.
 RAISES = {TURN: 1, RIVER: 2}  # The most on the street that is played. A real hand's are added.
 RIVER_IN_TURN = 75  # The river's one bet inside a turn solve.
