@@ -42,7 +42,9 @@ async function inGameOf(leak: Fields): Promise<Fields> {
     played.get(leak.hand),
     import("../../preflop/request"),
   ]);
-  const game = Object.entries(example?.drill ?? {}).filter(([key]) => GAME_KEYS.includes(key));
+  // A solved spot has no game, and its `stack` is the chips behind.
+  const link = example?.drill?.drill === "solved" ? undefined : example?.drill;
+  const game = Object.entries(link ?? {}).filter(([key]) => GAME_KEYS.includes(key));
   return { ...Object.fromEntries(game), ...leak };
 }
 

@@ -245,7 +245,7 @@ export class Session {
   /** Street by street, each solved while the one before is shown. Dealing the next hand ends it. */
   async #watch(): Promise<void> {
     const hand = this.#hand;
-    const isLeft = () => this.#closed || this.#hand !== hand;
+    const isLeft = () => this.#closed || this.#hand !== hand || this.phase === "finished";
     const ask = (streets: number) => this.#turns.need(requestOf(hand, streets));
     this.#held = this.waitsOnVerdict = false;
     this.#enter("watching");
