@@ -260,9 +260,10 @@ def _opening(claim: claims.Opening, evidence: Evidence) -> str:
 
 
 @_sentence.register
-def _mix(claim: claims.Mix, _: Evidence) -> str:
+def _mix(claim: claims.Mix, evidence: Evidence) -> str:
     other = doing(claim.other) + _PURPOSES[claim.purpose]
-    if FOLD in (claim.option.action, claim.other.action):
+    # A fold, or the answer to an all-in, leaves no later play to disguise.
+    if FOLD in (claim.option.action, claim.other.action) or (evidence.point and evidence.point.faces_all_in):
         return f"with nothing between them, the solution mixes {doing(claim.option)} and {doing(claim.other)}"
     if claim.option.size and claim.other.size:
         return f"{doing(claim.other)} earns about the same, so the solution uses both sizes"

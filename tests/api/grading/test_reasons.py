@@ -84,6 +84,13 @@ def test_a_clear_fold_at_a_real_table_is_explained_by_the_chart_that_graded_it(m
     assert api.call("replay.range", {"decision": record})["grid"]
 
 
+def test_a_mix_against_an_all_in_is_not_put_down_to_disguise():
+    follower = chart("final-table")
+    for move in (FOLDS, FOLDS, FOLDS, 2000, FOLDS, CALLS, 16_000, FOLDS):
+        follower = follower.after(follower.point.wager(move) if isinstance(move, int) else move)
+    assert why(follower.record(parse_cards("QhQd"), CALLS)).endswith("mixes calling and going all in.")
+
+
 def three_way_flop():
     follower = chart("cash-6-100")
     for move in (FOLDS, FOLDS, follower.point.wager(2500), CALLS, FOLDS, CALLS):
