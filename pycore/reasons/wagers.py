@@ -1,5 +1,6 @@
 """The case for a bet or a raise, the case against it, and the choice of its size."""
 
+from pycore.arrays import Floats
 from pycore.grading.decision import Option
 from pycore.reasons import claims
 from pycore.reasons.claims import Claim, Purpose
@@ -104,5 +105,5 @@ def _is_unopened(evidence: Evidence) -> bool:
     return point is not None and not point.board and not point.bettors(point.state.street)
 
 
-def _part(part: float, whole: float) -> float:
+def _part(part: Floats | float, whole: Floats | float) -> float:
     return float(part / whole) if whole > 0 else 0.0

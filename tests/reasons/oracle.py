@@ -72,8 +72,8 @@ def mean(values: Floats | Bools, weights: Floats) -> float:
     return float(np.average(values, weights=weights)) if weights.any() else 0.0
 
 
-def near(name: str, said: float | None, found: float, slack: float = SLACK) -> tuple[str, bool]:
-    return f"{name} is {found:.4f}, not {said}", said is None or abs(said - found) <= slack
+def near(name: str, said: float | None, found: Floats | float, slack: float = SLACK) -> tuple[str, bool]:
+    return f"{name} is {found:.4f}, not {said}", said is None or abs(said - float(found)) <= slack
 
 
 class Oracle:
