@@ -10,10 +10,13 @@ from pytest import approx
 
 from pocketnash.site.templating import DOCS, render_page
 from pycore import api
+from pycore.cards.combos import COMBO_INDEX
 from pycore.cards.deck import CARD_NAMES, format_cards, parse_cards
 from pycore.errors import InputError
+from pycore.grading.constants import EV_INACCURACY, FREQUENCY_INACCURACY
 from pycore.lessons.course import ROUND, STEPS, c_bet
 from pycore.lessons.course.hand_rankings import RANKINGS, best_five
+from pycore.strategy.postflop.pots import library
 from pycore.table.seats import SIX_MAX
 from tests.lessons.terms import GLOSSARY_TERMS, WITHIN_ENTRIES, used
 
@@ -142,8 +145,20 @@ def test_a_call_is_worth_what_dealing_every_river_gives():
         assert [answer["grade"]["ev_loss"] for answer in hand["answers"]] == approx([max(ev, 0), max(-ev, 0)])
 
 
-def test_the_page_s_dry_and_wet_flops_are_of_the_kinds_that_are_dealt():
-    assert c_bet.is_high_and_dry(parse_cards("Kd7s2h"))
-    assert c_bet.is_middling_and_wet(parse_cards("9h8h6c"))
+def test_the_c_bet_s_reason_is_that_of_its_right_answer():
     for hand in dealt("c-bet"):
         assert (right_answer(hand) == "Check") == hand["why"].startswith(c_bet.GIVE_UP)
+
+
+@pytest.mark.parametrize("reason", c_bet.CASES, ids=lambda reason: reason[:20])
+def test_no_c_bet_hand_marks_as_wrong_what_the_flop_library_plays(reason):
+    for case in c_bet.CASES[reason]:
+        board, hand = (tuple(parse_cards(cards)) for cards in case.split())
+        seen, is_check = c_bet.outlook(hand, board), reason == c_bet.GIVE_UP
+        assert (seen.check - seen.bet) * (1 if is_check else -1) > EV_INACCURACY * c_bet.POT, case
+        if reason in (c_bet.BLUFF, c_bet.GIVE_UP):
+            assert (seen.folds < 0.5) == is_check, case
+        checked_to = library.lookup("100bb-btn-bb", board).at().after(0)
+        checks = checked_to.strategy[0, COMBO_INDEX[hand]]
+        assert checked_to.weights[1, COMBO_INDEX[hand]] > 0, case
+        assert (1 - checks if is_check else checks) < FREQUENCY_INACCURACY, case

@@ -1,26 +1,17 @@
 """Bet or check on the flop, against an opponent who calls with any pair or draw. Nobody bets later."""
 
-from collections.abc import Collection
 from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from pycore.cards.deck import RANKS
-from pycore.cards.made_hands import draws, made_hand
+from pycore.cards.deck import parse_cards
 from pycore.cards.ranges import parse_range
-from pycore.grading.constants import EV_INACCURACY
 from pycore.lessons.course.dealing import CourseHand, Moment, result_words
 from pycore.lessons.hands import (
     BLIND_CALL,
-    BUTTON_OPEN,
     PAIR_OR_DRAW,
-    STRONG_DRAWS,
-    TOP_PAIRS,
-    UNPAIRED,
     Board,
     Hand,
-    deal_board,
-    deal_from,
     equity,
     holding,
     live,
@@ -34,14 +25,20 @@ from pycore.text.formats import pct
 
 FLOP = Moment.start().raised_and_called("BTN", "BB").after(CHECKS)
 POT, BET = FLOP.state.pot, 3
-_WELL_AHEAD = 0.65  # A value bet's equity when it is called.
-_TEN, _KING, _STRAIGHT_SPAN = RANKS.index("T"), RANKS.index("K"), 4
 VALUE, BLUFF, SEMI_BLUFF, GIVE_UP = (
     "This is a value bet: many worse hands call.",
     "This dry flop misses most of their range, so a bluff works often enough.",
     "This is a semi-bluff: you win if they fold, and can still improve if they call.",
     "This wet flop gives too many of their hands a pair or a draw, and you have neither. Check.",
 )
+# A flop and a hand, dealt in any suits. One bet alone is sure of many hands that solved play mixes, so a test
+# holds these to the flop library: it seldom makes the move that is graded wrong.
+CASES = {
+    VALUE: ("Js6s5h QhQd", "8s5h2h 2s2d", "AsQh7d AdKd", "JsTs6h AsJc", "As5h4d Ah5d", "Qs8h6h AsQc"),
+    BLUFF: ("Ks8h3d Ts9s", "Ks8h3d Ah2h", "Ks4h3d JsTs", "Ks4h3d QdTd", "Ks7h3d Th9h", "Ks7h3d JdTd"),
+    SEMI_BLUFF: ("Ts7h2h Kh9h", "JsTs2h KsQs", "As5h4d 7h6h", "7s6s2h AsQs", "Ks8s2h Js9s", "As9s6h Ks5s"),
+    GIVE_UP: ("Ts7h6s AhQh", "Ts9h7s AdQd", "Js8h7h AsKs", "Js8h6d AcKc", "Qs9h7s AhKh", "5s4h2d KcJc"),
+}
 
 
 class Outlook(NamedTuple):
@@ -57,40 +54,11 @@ def outlook(hand: Hand, board: Board) -> Outlook:
     return Outlook(folds, called, bet_ev(POT, BET, folds, called), POT * equity(hand, weights, board))
 
 
-def is_high_and_dry(board: Board) -> bool:
-    top, middle, _ = (card // 4 for card in board)
-    return top >= _KING and middle < _TEN and len({card % 4 for card in board}) == len(board)
-
-
-def is_middling_and_wet(board: Board) -> bool:
-    top, _, bottom = (card // 4 for card in board)
-    return top <= _TEN and top - bottom <= _STRAIGHT_SPAN and len({card % 4 for card in board}) == 2
-
-
-# One bet alone would also favour bluffs on low flops and checks on high ones, which solved play does not.
-# So a hand without a pair or a draw is dealt only on flops where the two agree.
-_FLOPS = {BLUFF: is_high_and_dry, GIVE_UP: is_middling_and_wet}
-
-
-def _is_clear_case(reason: str, hand: Hand, board: Board) -> bool:
-    if reason != VALUE and made_hand(hand, board) not in UNPAIRED:
-        return False
-    if reason in _FLOPS and set(draws(hand, board)) & {*STRONG_DRAWS, "gutshot"}:
-        return False
-    seen = outlook(hand, board)
-    lead = (seen.check - seen.bet if reason == GIVE_UP else seen.bet - seen.check) / POT
-    holds = {VALUE: seen.called > _WELL_AHEAD, BLUFF: seen.folds > 0.5, GIVE_UP: seen.folds < 0.5}
-    return lead > EV_INACCURACY and holds.get(reason, True)
-
-
-def _bet_or_check(kinds: Collection[str], reason: str, random: Random) -> CourseHand:
-    while True:
-        board = deal_board(random, 3)
-        if reason in _FLOPS and not _FLOPS[reason](board):
-            continue
-        fitting = parse_range(BUTTON_OPEN) * holding(board, kinds)
-        if fitting.any() and _is_clear_case(reason, hand := deal_from(random, fitting), board):
-            break
+def _bet_or_check(reason: str, random: Random) -> CourseHand:
+    suits = random.sample(range(4), 4)
+    dealt = parse_cards(random.choice(CASES[reason]))
+    cards = tuple(card - card % 4 + suits[card % 4] for card in dealt)
+    board, hand = cards[:3], cards[3:]
     seen = outlook(hand, board)
     question = Question(
         "You opened, and the big blind called and now checks. They call a bet with any pair or draw, and "
@@ -103,9 +71,4 @@ def _bet_or_check(kinds: Collection[str], reason: str, random: Random) -> Course
     return CourseHand(question, FLOP.scene("BTN", {"BTN": hand}, board))
 
 
-_value = partial(_bet_or_check, (*TOP_PAIRS, "two_pair", "set"), VALUE)
-_semi_bluff = partial(_bet_or_check, STRONG_DRAWS, SEMI_BLUFF)
-_give_up = partial(_bet_or_check, UNPAIRED, GIVE_UP)
-_bluff = partial(_bet_or_check, UNPAIRED, BLUFF)
-
-HANDS = (_value, _give_up, _bluff, _give_up, _semi_bluff)
+HANDS = tuple(partial(_bet_or_check, reason) for reason in (VALUE, GIVE_UP, BLUFF, GIVE_UP, SEMI_BLUFF))
