@@ -119,6 +119,8 @@ def test_samples_can_be_tried_and_removed_alone(page, remove):
     ready_to_import(page)
     button(page, "Try sample hands").click()
     expect(page.locator(ROWS)).to_have_count(len(read(SAMPLES)))
+    page.set_viewport_size({"width": 320, "height": 568})
+    assert page.locator(ROWS).evaluate_all("rows => rows.every((row) => row.scrollWidth <= row.clientWidth)")
     button(page, remove).click()
     expect(page.locator(ROWS)).to_have_count(1)
     expect(page.locator(ROWS)).to_contain_text("PokerStars")

@@ -41,7 +41,7 @@ def test_the_plan_comes_from_the_trainer_and_is_there_at_once_the_next_time(visi
     expect(card(page, "score").locator("> b")).to_contain_text(f"{score:.0f}")
     expect(page.locator("pn-today .pn-status")).to_contain_text("0 of 10 minutes")
     assert page.evaluate(
-        "[...document.querySelectorAll('.pn-task')].every(e => e.scrollHeight <= e.clientHeight)"
+        "[...document.querySelectorAll('.pn-task, .pn-task > b')].every(e => e.scrollHeight <= e.clientHeight)"
     )
     # Nothing under the plan moves when it arrives.
     assert page.locator("pn-today").evaluate(
