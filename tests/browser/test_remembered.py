@@ -76,3 +76,13 @@ def test_an_answer_of_another_release_is_neither_shown_nor_kept(answered):
     expect(answered.open(LINK).locator(".pn-grid td.range")).to_have_count(1)
     wait_until_kept(page, answer)
     assert kept(page) == [ledger, answer]
+
+
+def test_an_answer_given_in_place_of_a_saved_solve_is_not_kept(app):
+    """Or the back button would show it again after the file is opened."""
+    spot = "tools/solver/#board=Ks9s4c2h7d&oop=KK,QJs&ip=AK&pot=10&stack=10"
+    page = app.open(f"{spot}&file=0badf11e")
+    expect(page.locator("pn-solver[data-phase=done]")).to_contain_text("open its file again")
+    app.open(f"{spot}&line=check")
+    wait_until_kept(page, '"check"')
+    assert not any("0badf11e" in key for key in kept(page))

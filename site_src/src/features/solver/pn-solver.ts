@@ -80,9 +80,9 @@ export class SolverTool extends Tool<"explorer.show"> {
     return node !== undefined || this.#drawn.line === (this.fields.line ?? "");
   }
 
-  /** Any other state tells of what Python holds at the moment. */
-  protected override lasts({ state }: SolverAnswer): boolean {
-    return state === "solved" && !this.request(this.fields).action;
+  /** Any other state tells of what Python holds at the moment, and so does a file that is not open. */
+  protected override lasts({ state, file_lost }: SolverAnswer): boolean {
+    return state === "solved" && !file_lost && !this.request(this.fields).action;
   }
 
   /** The example itself, so that the first step into its tree is quick. */

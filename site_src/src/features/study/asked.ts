@@ -13,6 +13,8 @@ export class Asked<E extends Endpoint> implements ReactiveController {
   shareDone?: number;
 
   #request?: RequestOf<E>;
+  /** Whether the answer came on the way to a result that never did. */
+  #isDraft = false;
   #job?: AbortController;
   #timer = 0;
 
@@ -34,7 +36,7 @@ export class Asked<E extends Endpoint> implements ReactiveController {
     if (textOf(request) === textOf(this.#request)) return;
     this.#halt();
     [this.#request, this.problem, this.shareDone] = [request, undefined, undefined];
-    this.phase = !request ? "idle" : this.current ? "done" : "working";
+    this.phase = !request ? "idle" : this.current && !this.#isDraft ? "done" : "working";
     if (this.phase !== "working") return;
     this.#timer = setTimeout(this.run, delay);
     void this.#recall(request);
@@ -46,6 +48,7 @@ export class Asked<E extends Endpoint> implements ReactiveController {
     if (!answer || request !== this.#request || this.phase !== "working") return;
     this.#halt();
     [this.answer, this.answered, this.phase, this.shareDone] = [answer, request, "done", undefined];
+    this.#isDraft = false;
     this.host.requestUpdate();
   }
 
@@ -59,13 +62,13 @@ export class Asked<E extends Endpoint> implements ReactiveController {
     const onStep = (step: object) => {
       this.shareDone = "progress" in step ? Number(step.progress) : undefined;
       if (Object.keys(step).join() !== "progress")
-        [this.answer, this.answered] = [step as AnswerOf<E>, request];
+        [this.answer, this.answered, this.#isDraft] = [step as AnswerOf<E>, request, true];
       this.host.requestUpdate();
     };
     try {
       await call(this.endpoint, request, { signal: job.signal, onStep, background: this.background });
       if (job.signal.aborted) return;
-      this.phase = "done";
+      [this.phase, this.#isDraft] = ["done", false];
       if (this.current && !python.lacksData)
         void remembered.set(`${this.endpoint} ${textOf(request)}`, this.current);
     } catch (error) {
