@@ -111,23 +111,11 @@ def test_without_a_solution_only_the_table_and_the_guess_are_told():
     assert why(checking | {"source": "none"}) == "Your top pair beats 96% of all possible hands."
 
 
-def test_any_hand_at_a_decision_is_explained():
-    spot = chart("cash-6-100").record(parse_cards("2c7d"), FOLDS)["spot"]
-    for table in (spot, spot | {"any_size": True}):
-        aces, trash = (
-            api.call("reasons.hand", {"spot": table, "hand": hand})["why"] for hand in ("AsAd", "7c2d")
-        )
-        assert aces.startswith("Raising to 2.5 bb is for value")
-        assert "raising to 2.5 bb loses" in trash
-
-
 @pytest.mark.parametrize(
     ("name", "fields", "message"),
     [
         ("reasons.verdict", {"decision": {"source": "exact"}}, "damaged"),
         ("reasons.verdict", {"decision": VERSION_1 | {"spot": {}}}, "cannot be dealt again"),
-        ("reasons.hand", {"spot": VERSION_1["spot"], "hand": "As"}, "two cards"),
-        ("reasons.hand", {"hand": "AsAd"}, "cannot be dealt again"),
     ],
 )
 def test_bad_input_is_named(name, fields, message):

@@ -141,3 +141,10 @@ def test_a_graded_decision_opens_at_its_place(app):
     link = page.get_by_role("link", name="Train this").get_attribute("href")
     assert "drill=line&game=cash-6-100" in link
     assert link.endswith(f"board={FLOP}&line=check")
+
+
+def test_a_tapped_hand_gets_its_reasons(app):
+    page = app.open("study/#game=cash-6-100")
+    for hand, words in ("AA", "is for value"), ("72o", "raising to 2.5 bb loses"):
+        page.locator(".pn-study-grid").get_by_text(hand, exact=True).click()
+        expect(page.locator("pn-hand-why")).to_contain_text(words)

@@ -20,6 +20,7 @@ import { type LockRequest, lockList } from "../solver/lock";
 import { caution, copies, headline } from "../solver/node";
 import { combos, comparison, distribution, gridData, holdings, type Measure } from "../solver/ranges";
 import "./blockers";
+import { handWhy } from "./hand-why";
 import { handRequest } from "./link";
 import "./own-hands";
 import { columns, hint, type Pane, type Screen, showAll, shownCell, tiles, warning } from "./pane";
@@ -120,10 +121,14 @@ function rangeTabs(
   const hands = held ? combos(node, seat, cell) : hint(`${CELL_NAMES[cell]} is not among these hands.`);
   const kinds = holdings(node, seat, screen.fields.only ?? "", (only) => screen.go({ only }));
   const hand = handRequest({ ...screen.fields, post: line.join(",") });
+  const why =
+    held && node.kind === "decision" && seat === node.player
+      ? handWhy(screen, { ...hand, only: screen.fields.only })
+      : nothing;
   const go = ({ detail }: CustomEvent<string[]>) => goTo(screen)(detail);
   return {
     hands: (answer) =>
-      answer(html`<div class="pn-study-columns kinds"><div>${hands}</div><div>${kinds}</div></div>`),
+      answer(html`<div class="pn-study-columns kinds"><div>${hands} ${why}</div><div>${kinds}</div></div>`),
     ranges: (answer) =>
       answer(
         columns(

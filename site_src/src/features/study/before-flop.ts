@@ -20,12 +20,13 @@ import {
 } from "../preflop/ending";
 import "../preflop/lock-editor";
 import "../preflop/other-move";
-import { barList, gameLink } from "../preflop/request";
+import { barList, gameLink, gameRequest } from "../preflop/request";
 import { opponentsForm, sizesForm } from "../preflop/rules";
 import { kindButton, mixBar } from "../solver/ranges";
 import type { Asked } from "./asked";
 import "./blockers";
 import "./flop-picker";
+import { handWhy } from "./hand-why";
 import { flopActions } from "./link";
 import "./own-hands";
 import { columns, hint, type Pane, type Screen, showAll, shownCell, tiles, warning } from "./pane";
@@ -95,6 +96,10 @@ function atDecision(
     freq: percent / 100,
   }));
   const title = `${decision.seat} ${decision.situation}`;
+  const why =
+    place.simple || place.sketch
+      ? nothing
+      : handWhy(screen, { ...gameRequest(screen.fields), line: screen.fields.line });
   const waiting = progress(parts.details, "Working…");
   const only = details?.kinds.find(({ name }) => name === screen.fields.only);
   const range = Object.fromEntries(
@@ -116,7 +121,7 @@ function atDecision(
       hands: (answer) =>
         answer(
           columns(
-            html`${handTable(screen, decision, moves, details)} ${simpleCost(screen, decision)} ${drills(screen, decision)}`,
+            html`${handTable(screen, decision, moves, details)} ${why} ${simpleCost(screen, decision)} ${drills(screen, decision)}`,
             html`<div class="pn-solver-holdings">${table("Kinds of hand", [`${decision.seat} has`, "Share", "Strategy, %"], kinds ?? [])}</div>`,
           ),
         ),
