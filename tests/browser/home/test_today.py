@@ -40,9 +40,8 @@ def test_the_plan_comes_from_the_trainer_and_is_there_at_once_the_next_time(visi
     score = api.call("grading.score", {"decisions": [hand["decisions"][0] for hand in PLAYED]})["score"]
     expect(card(page, "score").locator("> b")).to_contain_text(f"{score:.0f}")
     expect(page.locator("pn-today .pn-status")).to_contain_text("0 of 10 minutes")
-    assert page.evaluate(
-        "[...document.querySelectorAll('.pn-task, .pn-task > b')].every(e => e.scrollHeight <= e.clientHeight)"
-    )
+    parts = page.locator(".pn-task, .pn-task > b")
+    assert parts.evaluate_all("parts => parts.every(e => e.scrollHeight <= e.clientHeight)")
     # Nothing under the plan moves when it arrives.
     assert page.locator("pn-today").evaluate(
         "e => Math.abs(parseFloat(getComputedStyle(e).minHeight) - e.offsetHeight) < 1"
