@@ -31,7 +31,7 @@ class HandWhy(TypedDict):
 def explain(request: Request[HandWhyFields]) -> Generator[float, None, HandWhy]:
     """Nothing is said of a hand that does not get here, or of play that the player has edited."""
     silence: HandWhy = {"combo": "", "why": ""}
-    weights = 1.0 * (CLASS_NAMES.index(request.choice("hand", CLASS_NAMES)) == COMBO_CLASS)
+    weights = np.where(CLASS_NAMES.index(request.choice("hand", CLASS_NAMES)) == COMBO_CLASS, 1.0, 0.0)
     if request.has("flop"):
         walk = (yield from read_hand(request)).here
         if not (walk.choice and walk.street) or walk.street.is_edited:
