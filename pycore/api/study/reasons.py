@@ -24,7 +24,7 @@ class HandWhyFields(PostflopFields, total=False):
 
 
 class HandWhy(TypedDict):
-    combo: str  # After the flop, the one that is explained: the cell's commonest.
+    combo: str  # After the flop, the one that is explained: the most typical of its cell.
     why: str
 
 
@@ -38,6 +38,7 @@ def explain(request: Request[HandWhyFields]) -> Generator[float, None, HandWhy]:
             return silence
         follower, view = walk.follower, walk.choice.view
         weights *= view.weights[view.node.player] * shown_combos(view, read_only(request))
+        weights *= (view.strategy @ weights) @ view.strategy  # By how much a combo plays like its cell.
     else:
         asked = read_asked(request)
         with blame("line"):

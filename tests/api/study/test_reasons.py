@@ -25,6 +25,12 @@ def test_after_the_flop_it_is_a_combo_of_the_range_that_is_explained():
     assert found["combo"] in [name for name in held if name[::2] == "QJ" and name[1] == name[3]]
 
 
+def test_the_one_combo_that_folds_does_not_speak_for_its_cell():
+    """Clubs alone have no backdoor flush draw."""
+    facing = OPEN | {"line": "fold,fold,fold,raise,fold,call", "flop": "Ks8h3d", "post": "check,bet:33%"}
+    assert explain("Q9s", facing)["combo"] in ("Qs9s", "Qh9h", "Qd9d")
+
+
 @pytest.mark.parametrize(
     ("hand", "fields"),
     [
