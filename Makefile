@@ -2,14 +2,18 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: serve test test-train setup lint format bench lock
+.PHONY: serve test test-site test-train setup lint lint-python lint-browser format bench lock
 
 serve: setup
 	$(BIN)/pocketnash serve --port $(PORT)
 
-test: lint
-	$(BIN)/pocketnash build .cache/site
+test:
+	$(MAKE) --jobs 2 lint-python test-site
 	POCKETNASH_SITE="$(CURDIR)/.cache/site" $(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder --durations 10
+
+# After the browser's checks, since both write its generated files.
+test-site: lint-browser
+	$(BIN)/pocketnash build .cache/site
 
 # Apart from the other tests, since torch can take gigabytes.
 test-train: .venv/installed
@@ -18,11 +22,15 @@ test-train: .venv/installed
 
 setup: .venv/installed site_src/node_modules/.package-lock.json
 
-lint: setup
+lint: lint-python lint-browser
+
+lint-python: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-browser: setup
 	$(BIN)/python -m pocketnash.typescript
 	cd site_src && npm run --silent check
 
