@@ -31,13 +31,7 @@ class LocksField(TypedDict, total=False):
     locks: str
 
 
-class SpotForm(StakeForm, LocksField, total=False):
-    board: str
-    oop: str
-    ip: str
-    oop_seat: str
-    ip_seat: str
-    sizes: str
+class SizeFields(TypedDict, total=False):
     flop_oop_bets: str
     flop_oop_raises: str
     flop_ip_bets: str
@@ -50,6 +44,15 @@ class SpotForm(StakeForm, LocksField, total=False):
     river_oop_raises: str
     river_ip_bets: str
     river_ip_raises: str
+
+
+class SpotForm(StakeForm, LocksField, SizeFields, total=False):
+    board: str
+    oop: str
+    ip: str
+    oop_seat: str
+    ip_seat: str
+    sizes: str
     max_raises: str
     all_in_at: str
     chip: Number

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pycore.api.preflop.charts import PreflopFields
 from pycore.api.preflop.fields import read_asked
 from pycore.api.request import Request
-from pycore.api.solver.form import read_locks, size_key
+from pycore.api.solver.form import SizeFields, read_locks, size_key
 from pycore.cards.deck import CARD_NAMES, parse_cards
 from pycore.cards.flop_text import parse_flop
 from pycore.cards.ranges import parse_range
@@ -25,24 +25,13 @@ MOST_SIZES = {"bets": 4, "raises": 2}
 _MOST_WORDS = 100
 
 
-class StudiedFields(PreflopFields, total=False):
+class StudiedFields(PreflopFields, SizeFields, total=False):
+    """Blank sizes are the usual ones."""
+
     flop: str
     post: str  # The line from the flop on, as `pycore.study.walk` reads it.
     ahead: str  # A line whose sizes the trees keep while `post` is on the way along it.
     locks: str  # After the flop, as JSON that `study.lock` wrote.
-    # Blank sizes are the usual ones.
-    flop_oop_bets: str
-    flop_oop_raises: str
-    flop_ip_bets: str
-    flop_ip_raises: str
-    turn_oop_bets: str
-    turn_oop_raises: str
-    turn_ip_bets: str
-    turn_ip_raises: str
-    river_oop_bets: str
-    river_oop_raises: str
-    river_ip_bets: str
-    river_ip_raises: str
 
 
 class Studied(NamedTuple):
