@@ -51,26 +51,32 @@ export function withholdUnsoundGc(): void {
 }
 
 /**
- * Pyodide only logs a failure to compile itself, and then waits for ever, so `fail` is told.
+ * Compiles Pyodide's program while its other parts load, for Pyodide to find when it asks. Pyodide only logs a
+ * failure to compile itself, and then waits for ever, so `fail` is told.
  *
  * Browsers refuse a file that the host sent under another type, and the offline copy would keep that type
  * even once the host was mended. A response with the right one is left alone: its compiled code is cached.
  */
-export function watchCompilation(fail: (error: Error) => Promise<never>): void {
-  const { instantiateStreaming } = WebAssembly;
-  WebAssembly.instantiateStreaming = async (source, imports) => {
-    let response = await source;
-    if (response.headers.get("Content-Type") !== WASM_TYPE)
-      response = new Response(response.body, { headers: { "Content-Type": WASM_TYPE } });
-    return instantiateStreaming(response, imports).catch((error) => {
-      console.error(error);
-      const cause =
-        error instanceof WebAssembly.CompileError
-          ? `its program arrived damaged, or this browser is too old. ${BROWSER_REQUIREMENT}`
-          : error instanceof RangeError
-            ? "there is too little memory. Close other tabs"
-            : "its program could not be loaded";
-      return fail(new Error(cause));
-    });
+export function compileAhead(source: Promise<Response>, fail: (error: Error) => Promise<never>): void {
+  const explain = (error: unknown) => {
+    console.error(error);
+    const cause =
+      error instanceof WebAssembly.CompileError
+        ? `its program arrived damaged, or this browser is too old. ${BROWSER_REQUIREMENT}`
+        : error instanceof RangeError
+          ? "there is too little memory. Close other tabs"
+          : "its program could not be loaded";
+    return fail(new Error(cause));
+  };
+  const compiled = source.then((response) => {
+    const isTyped = response.headers.get("Content-Type") === WASM_TYPE;
+    const typed = isTyped
+      ? response
+      : new Response(response.body, { headers: { "Content-Type": WASM_TYPE } });
+    return WebAssembly.compileStreaming(typed).catch(explain);
+  });
+  WebAssembly.instantiateStreaming = async (_, imports) => {
+    const module = await compiled;
+    return { module, instance: await WebAssembly.instantiate(module, imports).catch(explain) };
   };
 }

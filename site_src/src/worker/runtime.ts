@@ -1,7 +1,7 @@
 /** Fetches the parts that Python is made of. */
 import type { Packs } from "../core/packs";
 import { type Files, filesIn } from "./archives";
-import { requireWebAssembly, watchCompilation, withholdUnsoundGc } from "./engine";
+import { compileAhead, requireWebAssembly, withholdUnsoundGc } from "./engine";
 import { download, imported, root, unpackedOnce } from "./files";
 import { compileLibraries, type Program } from "./snapshot";
 
@@ -32,11 +32,13 @@ export function withParts<Result>(
       return new Promise<never>(() => {});
     };
     const library = unpackedOnce(`${runtime.python}/stdlib.pack`).catch(fail);
-    self.fetch = async (url) =>
-      String(url).endsWith("/python_stdlib.zip")
-        ? new Response(await library)
-        : download(new URL(String(url))).catch(fail);
-    watchCompilation(fail);
+    const program = `${indexURL}pyodide.asm.wasm`;
+    compileAhead(download(new URL(program)).catch(fail), fail);
+    self.fetch = async (url) => {
+      if (String(url) === program) return new Response();
+      if (String(url).endsWith("/python_stdlib.zip")) return new Response(await library);
+      return download(new URL(String(url))).catch(fail);
+    };
     const numpy = unpackedOnce(`${runtime.python}/numpy.pack`).then(filesIn);
     Promise.all([
       imported(`${indexURL}pyodide.mjs`),
