@@ -278,6 +278,8 @@ def test_folding_aces_to_a_small_lead_loses_several_big_blinds():
 def test_no_loss_exceeds_what_could_be_won(monkeypatch):
     """Seeded hands with any cards, stacks and sizes, which begin with three players."""
     monkeypatch.setattr("pycore.strategy.postflop.late_flop.ITERATIONS", 30)
+    # The bounds must also hold in the kinds of pot where the engine's accuracy keeps it from answering.
+    monkeypatch.setattr("pycore.postflop.engine.kinds.KindAccuracy.is_good_enough", True)
     dice, streets = Random(3), set()
     bubbles = Payoff(Prizes((50, 30, 20), (5 * BB,))), Payoff(Prizes((1, 1, 1), (BB,)))
     for payoff in [CHIPS, Payoff(rake=Rake(0.05, BB)), *bubbles] * 3:

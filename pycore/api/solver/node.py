@@ -108,13 +108,14 @@ def read_only(request: Request[NodeFields]) -> str:
 
 
 def describe(
-    line: FollowedLine, view: View, seats: Sequence[str], only: str = "", unit: float | None = None
+    line: FollowedLine, view: View, seats: Sequence[str], only: str = "", units: Sequence[float] = ()
 ) -> TreeNode:
-    """With a `unit`, EVs are chips even in a tournament, as `RangeAt` has it."""
+    """With each player's unit, EVs are chips even in a tournament, as `RangeAt` has it."""
     spot, node, chance = line.spot, view.node, line_chance(line.spot, view)
     shown = shown_combos(view, only)
     played = zip(options(spot, node), view.frequencies.tolist(), strict=True)
-    oop, ip, titles = RangeAt(view, 0, unit), RangeAt(view, 1, unit), combo_titles(view.board)
+    oop, ip = (RangeAt(view, player, units[player] if units else None) for player in (0, 1))
+    titles = combo_titles(view.board)
     described: TreeNode = {
         "line": " ".join(line.words),
         "trail": trail(line),
@@ -135,7 +136,7 @@ def describe(
         "players": [_range(oop, ip, shown, titles), _range(ip, oop, shown, titles)],
         "seats": list(seats),
     }
-    if not unit and (stakes := spot.prize_stakes):
+    if not units and (stakes := spot.prize_stakes):
         described["prizes"] = {
             "pot": [view.pot_worth(player) for player in (0, 1)],
             "expected": [float(view.expected(player, view.range_ev[player])) for player in (0, 1)],

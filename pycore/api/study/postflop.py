@@ -27,6 +27,7 @@ from pycore.postflop.tree import PLAYER_NAMES
 from pycore.postflop.views import RARE_LINE, View
 from pycore.preflop.charts.games import GAMES
 from pycore.strategy.postflop.pots import library, library_name
+from pycore.strategy.postflop.prize_rate import shown_scales
 from pycore.study import blockers, own_hands
 from pycore.study.edits import offered_sizes
 from pycore.study.walk import Choice, Street, Taken, Walk, size_of, word_of
@@ -203,7 +204,7 @@ def _node(walk: Walk, view: View, latest: Choice, seats: list[str], only: str) -
     state, unit = walk.follower.state, walk.follower.setup.big_blind
     path = " ".join(str(node.actions[index]) for node, _, index in view.position.taken)
     line = follow_line(view.solution.spot, path)
-    node = describe(line, view, seats, only, latest.point.pot / unit / latest.view.pot)
+    node = describe(line, view, seats, only, shown_scales(latest.point, latest.view))
     chance = prod(float(s.choice.view.frequencies[s.which]) for s in walk.steps if isinstance(s, Taken))
     players = walk.street.first.state.live if walk.street else ()
     node["line"], node["trail"], node["chance"], node["rare"] = (

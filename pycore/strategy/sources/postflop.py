@@ -13,7 +13,7 @@ from pycore.strategy.point import DecisionPoint, Foresight
 from pycore.strategy.postflop.handover import LatePot
 from pycore.strategy.postflop.heads_up import HeadsUp, heads_up
 from pycore.strategy.postflop.line import solve_line
-from pycore.strategy.postflop.prize_rate import chips_for_a_prize
+from pycore.strategy.postflop.prize_rate import shown_scales
 from pycore.strategy.sources import bounds, multiway
 from pycore.strategy.strategy import Match, Missing, Strategy, Uncovered, nearest
 from pycore.table.actions import ALL_IN, FOLDS, Action
@@ -63,11 +63,9 @@ def _solved_from(start: DecisionPoint, point: DecisionPoint, foresight: Foresigh
         return Match(moves[choice], far)
 
     solved, modelled = strategy_of_view(point, view, moves, players), _modelled(real)
-    stakes = view.solution.spot.prize_stakes
-    rate = float(stakes.rates[view.node.player]) * chips_for_a_prize(point) / unit if stakes else 1
     return replace(
         solved,
-        scale=solved.scale * rate,
+        scale=shown_scales(point, view)[view.node.player],
         source="estimate" if modelled else found.source,
         match=match,
         notes=(found.note, *modelled, *bounds.postflop_notes(point.setup)),

@@ -141,7 +141,8 @@ def test_links_open_the_street_with_its_real_sizes():
     ]
     shown = api.call("explorer.show", solver | {"target": 5})
     assert "raise:4.2" in json.dumps(shown["node"])
-    assert (solver["oop_seat"], solver["ip_seat"], solver["river_ip_bets"]) == ("SB", "BB", "33%, 75%, 150%")
+    # A third of this pot is less than the smallest bet.
+    assert (solver["oop_seat"], solver["ip_seat"], solver["river_ip_bets"]) == ("SB", "BB", "50%, 75%, 150%")
 
 
 def test_random_hands_are_followed_to_their_end_and_summed_as_their_grades_are():
