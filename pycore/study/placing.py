@@ -1,29 +1,58 @@
 """Finds a played decision in a game that the study screen can show."""
 
+from itertools import takewhile
+
 from pycore.cards.deck import CARD_NAMES
 from pycore.errors import InputError
-from pycore.preflop.game import ChartGame, ChartSpot
+from pycore.preflop.game import MOST_SEATS, ChartGame, ChartSpot
 from pycore.strategy import constants as c
 from pycore.strategy.follower import Follower
 from pycore.strategy.point import DecisionPoint
 from pycore.strategy.postflop.rounds import chips
 from pycore.strategy.preflop.placing import NO_SLACK, place
 from pycore.strategy.preflop.reading import near_reading
-from pycore.strategy.preflop.seating import own_table, seated_at
+from pycore.strategy.preflop.seating import folded_first, own_table, seated_at
 from pycore.strategy.recording import read_move
+from pycore.strategy.setup import Setup
 from pycore.study.walk import word_of
 from pycore.table.actions import Action
 from pycore.trainer.games import hand_at
 
-_LACKING = "The study screen cannot set up that hand's table. It has the usual blinds, antes and straddles."
+_UNPLAYABLE = "The study screen cannot follow that hand: one of its raises is smaller than the rules allow."
 
 
 def game_of(follower: Follower) -> ChartGame:
     """The shipped game that answered before the flop, or else the table itself."""
     before = [step for step in follower.steps if not step.point.board]
     point, move = before[-1] if follower.board else (follower.point, None)
-    near = near_reading(point, move)
-    return near.spot.game if near else own_table(follower.setup).game
+    if near := near_reading(point, move):
+        return near.spot.game
+    setup = follower.setup
+    if oddity := _oddity(setup):
+        raise InputError(f"The study screen has no table like that hand's, where {oddity}.", "decision")
+    too_many = max(len(setup.order) - MOST_SEATS, 0)
+    game = own_table(setup, folded_first(point)[:too_many]).game
+    if game.players > MOST_SEATS:
+        raise InputError(f"The study screen has {MOST_SEATS} seats, and that hand needs more.", "decision")
+    return game
+
+
+def _oddity(setup: Setup) -> str:
+    """What the screen's form cannot hold: it has two blinds, antes, and straddles from the big blind's left."""
+    table, order = setup.table, setup.order
+    if len(order) > 2 and order[-2] == table.button:
+        return "nobody posted the small blind"
+    may_straddle = order[: (order.index(table.last_blind % len(order)) + 1) % len(order)]
+    in_turn = {*takewhile(table.blinds.__getitem__, may_straddle), *order[-2:]}
+    for player in order:
+        seat = setup.seats[player]
+        if table.blinds[player] and player not in in_turn:
+            return f"{seat} posted a blind out of turn"
+        if table.dead[player] and player != order[-1]:
+            return f"{seat} posted dead chips"
+        if table.antes[player] < min(max(table.antes), table.stacks[player]):
+            return f"{seat} paid less than the ante"
+    return ""
 
 
 def spot_in(game: ChartGame, follower: Follower) -> ChartSpot:
@@ -33,7 +62,7 @@ def spot_in(game: ChartGame, follower: Follower) -> ChartSpot:
     for slack in (-c.SAME_SIZE, c.SAME_SIZE), NO_SLACK:
         if spot := place(seating, before, slack, player):
             return spot
-    raise InputError(_LACKING, "decision")
+    raise InputError(_UNPLAYABLE, "decision")
 
 
 def words_after(end: ChartSpot, follower: Follower, ahead: str) -> tuple[list[str], list[str]]:

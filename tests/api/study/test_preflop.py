@@ -84,6 +84,30 @@ def test_any_other_table_opens_as_the_players_own():
     assert next(api.steps("preflop.explore", fields))["story"] == "BTN opens to 2.3"
 
 
+@pytest.mark.parametrize(
+    ("posts", "why"),
+    [
+        ({"blinds": [50, 100, 0, 0, 100]}, "CO posted a blind out of turn"),
+        ({"blinds": [50, 100, 0, 0, 0, 200], "first": 0}, "BTN posted a blind out of turn"),
+        ({"dead": [0, 0, 0, 0, 0, 100]}, "BTN posted dead chips"),
+        ({"antes": [10, 10, 10, 0, 10, 10]}, "HJ paid less than the ante"),
+        ({"blinds": [100], "first": 1}, "nobody posted the small blind"),
+    ],
+)
+def test_a_table_that_the_screen_cannot_hold_is_not_passed_off_as_another(posts, why):
+    with pytest.raises(api.InputError, match=why):
+        opened("", spot=SIX | {"payouts": [65, 35]} | posts)
+
+
+def test_straddles_and_a_tenth_seat_that_has_folded_open():
+    assert opened("f", spot=SIX | {"blinds": [50, 100, 200, 400], "first": 4})["straddle"] == "2; 4"
+    ten = SIX | {"stacks": [3000] * 10, "payouts": [65, 35]}
+    fields = opened("f r200", spot=ten)
+    assert (fields["stacks"].count("30"), fields["field"], fields["line"]) == (9, "30", "raise")
+    with pytest.raises(api.InputError, match="has 9 seats"):
+        opened("r200", spot=ten)
+
+
 def test_a_drills_own_game_is_kept():
     game = {"game": "cash-6-100", "lock": "=raise 100%"}
     assert opened("r250", game=game) == game | {"line": "raise", "hand": "76s"}
