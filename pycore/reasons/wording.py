@@ -245,8 +245,8 @@ def _blocker(claim: claims.Blocker, evidence: Evidence) -> str:
 def _pressure(claim: claims.Pressure, _: Evidence) -> str:
     loses = f"lose {times(claim.factor)} as much prize money as"
     if claim.is_own:
-        return f"all in against the {claim.seat}, you can {loses} you can win"
-    return f"the prizes make a call hard: all in against you, the {claim.seat} can {loses} they can win"
+        return f"all in against {claim.seat}, you can {loses} you can win"
+    return f"the prizes make a call hard: all in against you, {claim.seat} can {loses} they can win"
 
 
 @_sentence.register
