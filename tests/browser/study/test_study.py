@@ -75,6 +75,7 @@ def test_the_strip_the_grid_and_the_actions_fit_one_screen(app):
         page.set_viewport_size({"width": width, "height": height})
         for part in (".pn-turns", ".pn-study-choices", ".pn-grid", last):
             assert is_whole_on_screen(page, part), (width, part)
+        expect(page.locator(".pn-turn[aria-current]")).to_be_in_viewport(ratio=0.99)
         assert not app.scrolls_sideways()
 
 
@@ -116,6 +117,19 @@ def test_a_decision_stands_beside_another_games(app):
     folds = page.get_by_role("group", name="What changes").get_by_role("row", name="Fold")
     expect(folds).to_contain_text(f"{theirs['percent']:.1f}%")
     expect(page.locator("pn-study .pn-grid")).to_have_count(2)
+
+
+def test_the_line_after_the_flop_comes_along_to_another_game_even_while_it_has_no_answer(app):
+    page = app.open(f"{ON_FLOP}&tab=sizes")
+    bet = page.locator("[data-action^=bet]").last
+    share = bet.locator("small").inner_text()
+    bet.click()
+    expect(heading_of(page)).to_contain_text("BTN to act")
+    page.get_by_role("textbox", name="BTN raises").fill("large")
+    expect(page.get_by_role("alert")).to_contain_text("large")
+    page.get_by_role("combobox", name="Stacks").select_option("mtt-6-60")
+    expect(page).to_have_url(re.compile("game=mtt-6-60"))
+    assert f"post=bet:{quote(share)}" in page.url
 
 
 def test_three_players_on_a_flop_are_told_that_nothing_is_solved(app):

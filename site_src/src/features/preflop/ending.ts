@@ -9,6 +9,10 @@ import { CELL_NAMES, type GridData } from "../../ui/grid-data";
 import type { Form } from "../../ui/tool";
 import { cells, equityUrl, namedRange } from "./decision";
 
+/** Only such a pot is solved after the flop. */
+export const isHeadsUpFlop = (ending?: PreflopEnding | null) =>
+  ending?.kind === "flop" && ending.seats.length === 2;
+
 export function endingTitle({ kind, seats }: PreflopEnding): string {
   return kind === "won"
     ? `${seats[0]} wins the pot`

@@ -17,6 +17,7 @@ import {
   endingRanges,
   endingSeats,
   endingTitle,
+  isHeadsUpFlop,
 } from "../preflop/ending";
 import "../preflop/lock-editor";
 import "../preflop/other-move";
@@ -162,7 +163,7 @@ function atEnding(screen: Screen, ending: PreflopEnding, { flopError, report }: 
   const hasFlop = ending.kind === "flop";
   return {
     title,
-    choices: !hasFlop ? nothing : ending.seats.length === 2 ? picker : unsolved,
+    choices: !hasFlop ? nothing : isHeadsUpFlop(ending) ? picker : unsolved,
     report,
     grid: endingGrid(screen, ending),
     views: html`${endingSeats(screen, ending)} <span class="pn-hint">In each cell: its ${hasFlop ? "realization factor" : "equity"}.</span>`,

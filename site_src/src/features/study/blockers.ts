@@ -42,7 +42,7 @@ export class Blockers extends LightElement {
         ${chips("Blockers for", shown.label, choices, choose)}
         <span>${shown.what} <b>${pct(shown.overall)}</b>. Holding a card adds these points:</span>
       </div>
-      <div class="pn-card-map">${BY_SUIT.map(cell)}</div>
+      <div class="pn-picker pn-card-map">${BY_SUIT.map(cell)}</div>
       <ul class="pn-study-named">${named(shown.raising, 1)} ${named(shown.lowering, -1)}</ul>`;
   }
 }

@@ -6,44 +6,31 @@
 import { html, nothing, type PropertyValues } from "lit";
 import { customElement, property, state } from "lit/decorators.js";
 import { guard } from "lit/directives/guard.js";
-import type { Explored, ExploreFields, Postflop, SolvedFlopSpot } from "../../core/api";
+import type { Explored, Postflop, SolvedFlopSpot } from "../../core/api";
 import { STREET_NAMES } from "../../core/constants";
 import { ROUTE } from "../../core/navigation";
 import { fetchPack } from "../../core/packs";
-import { call } from "../../core/python";
-import { settings } from "../../core/settings";
 import { writeFragment } from "../../core/site";
 import { splitCards } from "../../ui/cards";
 import type { HandGrid } from "../../ui/grid";
 import { CELL_NAMES } from "../../ui/grid-data";
-import "../../ui/keep-offline";
-import { splitList } from "../../ui/table-form/lists";
 import { pick } from "../../ui/table-form/prize-tool";
-import { SeatedTool } from "../../ui/table-form/seated-tool";
 import type { Fields } from "../../ui/tool";
-import { gamePicker, type Series } from "../preflop/games";
-import { GAME_KEYS, gameRequest, PLAY_KEYS } from "../preflop/request";
-import { type Box, rakeForm } from "../preflop/rules";
+import { listen } from "../../ui/watch";
+import { isHeadsUpFlop } from "../preflop/ending";
+import { GAME_KEYS, gameRequest } from "../preflop/request";
 import { acrossFlops } from "./across-flops";
-import { goTo, postflopPane } from "./after-flop";
-import { Arrows, type Path } from "./arrows";
+import { postflopPane } from "./after-flop";
+import { Arrows, type Standing } from "./arrows";
 import { Asked } from "./asked";
 import { preflopPane } from "./before-flop";
 import "./compare";
 import { closePopups, details, heading, help, summary } from "./frame";
-import {
-  type Depths,
-  flopActions,
-  flopOf,
-  fromFlopLink,
-  handRequest,
-  POT_KEYS,
-  spotFields,
-  words,
-} from "./link";
+import { GameTool } from "./game-tool";
+import { type Depths, flopOf, fromFlopLink, handRequest, spotFields, words } from "./link";
 import { type Pane, type Screen, TABS, type Tab } from "./pane";
-import { linkButton, progress } from "./progress";
-import { centreTurn, dealColumn, turnColumn } from "./strip";
+import { progress } from "./progress";
+import { centreTurn, strip } from "./strip";
 
 const DOING: Record<Explored["stage"], string> = {
   unlocked: "Ranking the hands…",
@@ -68,9 +55,7 @@ const TYPING_PAUSE_MS = 500;
 const isTab = (name = ""): name is Tab => name === "table" || Object.hasOwn(TABS, name);
 
 @customElement("pn-study")
-export class Study extends SeatedTool<"preflop.explore"> implements Screen {
-  @property({ type: Array }) series: Series[] = [];
-  @property({ type: Object }) rakes: Record<string, Fields> = {};
+export class Study extends GameTool implements Screen {
   /** The names of the ready-made opponents, by their keys. */
   @property({ type: Object }) opponents: Record<string, string> = {};
   /** The flop library's. */
@@ -79,12 +64,7 @@ export class Study extends SeatedTool<"preflop.explore"> implements Screen {
   /** On the page that opens on a flop: its answer there. That page also reads the flop explorer's links. */
   @property({ type: Object }) flop?: Postflop;
 
-  /** The shipped game that was just chosen, while Python finds the line there. */
-  @state() private coming = "";
   @state() private hovered = -1;
-
-  readonly box: Box = (key, label, options) =>
-    this.field(key, label, { error: this.#errorAt(key), ...options });
 
   #postflop = new Asked(this, "study.postflop");
   #details = new Asked(this, "study.preflop", true);
@@ -95,6 +75,12 @@ export class Study extends SeatedTool<"preflop.explore"> implements Screen {
   #hadFocus = false;
   #centred = "";
 
+  constructor() {
+    super();
+    listen(this, window, "keydown", this.#onKey);
+    listen(this, window, "click", (event) => closePopups(this, event));
+  }
+
   get cell(): number {
     return this.hovered >= 0 ? this.hovered : CELL_NAMES.indexOf(this.fields.hand);
   }
@@ -102,46 +88,19 @@ export class Study extends SeatedTool<"preflop.explore"> implements Screen {
   override connectedCallback(): void {
     super.connectedCallback();
     if (this.flop) [this.#postflop.answer, this.#postflop.answered] = [this.flop, handRequest(this.example)];
-    addEventListener("keydown", this.#onKey);
-    addEventListener("click", this.#onClick);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    removeEventListener("keydown", this.#onKey);
-    removeEventListener("click", this.#onClick);
-  }
-
-  protected override request(fields: Fields): ExploreFields {
-    return { ...gameRequest(fields), ...pick(fields, ["line", "simple", "compare"]) };
   }
 
   protected override fromLink(link: Fields): Fields {
-    if (this.flop) return fromFlopLink(link, this.spots, this.depths);
-    const game = settings.value.game;
-    const isKnown = this.series.some(({ games }) => games.some(({ key }) => key === game));
-    return link === this.example && game && isKnown && game !== link.game ? { game } : link;
+    return this.flop ? fromFlopLink(link, this.spots, this.depths) : super.fromLink(link);
   }
 
   protected override doing(): string {
     return DOING[this.current ? this.result.stage : "done"];
   }
 
-  /** Whatever belongs to a table, a pot or a flop is left behind with it. */
   override set(changes: Fields): void {
-    const { fields } = this;
-    const differs = (key: string) => key in changes && changes[key] !== (fields[key] ?? "");
-    const [before, after] = [fields.stacks, changes.stacks];
-    const isResized = before && after && splitList(before).length !== splitList(after).length;
-    const isTurned = "straddle" in changes && !changes.straddle !== !fields.straddle;
-    const isPasted = after && "line" in changes;
-    const left = [
-      ...(isResized || isTurned || isPasted ? ["line", "flop", ...PLAY_KEYS] : []),
-      ...(["line", ...GAME_KEYS].some(differs) ? POT_KEYS : []),
-      ...(differs("flop") ? ["ahead", "locks", "only"] : []),
-    ];
     this.#isTyped = true;
-    super.set({ ...pick({}, left), decision: "", ...changes });
+    super.set(changes);
   }
 
   go(changes: Fields): void {
@@ -159,14 +118,13 @@ export class Study extends SeatedTool<"preflop.explore"> implements Screen {
     return this.current && !this.fields.decision && ["done", "beside"].includes(this.result.stage);
   }
 
-  get #isOnFlop(): boolean {
-    const { ending } = this.result;
-    const isDealt = this.fields.flop && this.#postflop.problem?.field !== "flop";
-    return Boolean(isDealt) && ending?.kind === "flop" && ending.seats.length === 2;
+  /** Whether the link has a flop, legible or not, and the line gets to one. */
+  get #isDealt(): boolean {
+    return Boolean(this.fields.flop) && isHeadsUpFlop(this.result.ending);
   }
 
-  get #isReport(): boolean {
-    return this.fields.view === "report";
+  get #isOnFlop(): boolean {
+    return this.#isDealt && this.#postflop.problem?.field !== "flop";
   }
 
   /** The latest answer after the flop, if it is for this pot and this flop. */
@@ -188,11 +146,18 @@ export class Study extends SeatedTool<"preflop.explore"> implements Screen {
     return isTab(tab) ? tab : !this.#isOnFlop && (compare || lock || styles) ? "compare" : "hands";
   }
 
-  #errorAt(key: string): string | undefined {
-    return (
-      this.errorAt(key) ??
-      (this.#postflop.problem?.field === key ? this.#postflop.problem.message : undefined)
+  /** A street that is still being solved has no answer, but the one before it has. */
+  protected get portablePost(): string {
+    const { line = [], portable = [] } = this.#onFlop ?? {};
+    const post = words(this.fields.post).map((word, index) =>
+      word === line[index] ? portable[index] : word,
     );
+    return (this.#postflop.current?.portable ?? post).join(",");
+  }
+
+  protected override errorAt(key: string): string | undefined {
+    const { problem } = this.#postflop;
+    return super.errorAt(key) ?? (problem?.field === key ? problem.message : undefined);
   }
 
   protected override willUpdate(): void {
@@ -200,13 +165,12 @@ export class Study extends SeatedTool<"preflop.explore"> implements Screen {
     this.#opening.ask(fields.decision ? { decision: fields.decision } : undefined);
     if (this.#opening.current) queueMicrotask(this.#open);
     const isSolved = this.#isSolved;
-    const isDealt = fields.flop && result.ending?.kind === "flop" && result.ending.seats.length === 2;
     const hand =
-      isSolved && isDealt && !this.#isReport ? { ...handRequest(fields), only: fields.only } : undefined;
+      isSolved && this.#isDealt && !this.isReport ? { ...handRequest(fields), only: fields.only } : undefined;
     this.#postflop.ask(hand, this.#isTyped ? TYPING_PAUSE_MS : 0);
     const here = { ...gameRequest(fields), line: fields.line, blockers: this.#tab === "blockers" };
-    this.#details.ask(isSolved && result.decision && !this.#isReport ? here : undefined);
-    const spot = isSolved && this.#isReport && this.#spot?.name;
+    this.#details.ask(isSolved && result.decision && !this.isReport ? here : undefined);
+    const spot = isSolved && this.isReport && this.#spot?.name;
     this.#report.ask(spot ? { spot, ...pick(fields, ["view", "at", "texture"]) } : undefined);
     this.#isTyped = false;
   }
@@ -219,56 +183,39 @@ export class Study extends SeatedTool<"preflop.explore"> implements Screen {
     dispatchEvent(new Event(ROUTE));
   };
 
+  protected override firstUpdated(): void {
+    new ResizeObserver(() => centreTurn(this)).observe(this.querySelector(".pn-turns") ?? this);
+  }
+
   protected override updated(changed?: PropertyValues): void {
     super.updated(changed);
-    this.#arrows.see(this.#path);
-    const strip = this.querySelector<HTMLElement>(".pn-turns");
+    this.#arrows.see(this.#standing);
     const place = `${this.result.seats.length} ${this.result.line} ${this.#onFlop?.line} ${this.#isOnFlop}`;
-    if (!strip || place === this.#centred) return;
+    if (place === this.#centred) return;
     this.#centred = place;
-    centreTurn(strip);
+    centreTurn(this);
     // The button that was pressed may be gone, and the keyboard must not lose its place.
     if (this.#hadFocus && !this.contains(document.activeElement))
       this.querySelector<HTMLElement>("h2")?.focus({ preventScroll: true });
   }
 
   override render() {
-    const pane = this.#isReport ? undefined : this.#pane();
+    const pane = this.isReport ? undefined : this.#pane();
     // Before the flop, the tool itself blanks an answer that is out of date.
     const isOld =
       Boolean(this.fields.decision) || (this.#isOnFlop && this.current && !this.#postflop.current);
     return html`<div class="pn-study">
-      <div class="pn-study-bar">
-        ${this.#picker()}
-        <button class="pn-button" aria-label="Edit table" aria-pressed=${this.#tab === "table"} @click=${this.#edit}>Edit<span> table</span></button>
-        ${pane && summary(pane, isOld)} ${help()}
-      </div>
-      ${this.#strip()} ${pane ? this.#moment(pane, isOld) : this.#across()}
-    </div>`;
-  }
-
-  #strip() {
-    const { turns, line, ending, pot } = this.result;
-    const toLine = (to: string[]) =>
-      this.go({ line: to.join(","), seat: "", ...(this.#isReport && { view: "" }) });
-    const before = turns.map((turn) => turnColumn(turn, turn.line.length === line.length, toLine));
-    const answer = this.#isReport ? undefined : this.#onFlop;
-    const pickFlop = () => this.go({ flop: "", view: "", post: flopActions(this.fields.post) });
-    const card = this.#isOnFlop && !this.#isReport ? (answer?.flop ?? this.fields.flop) : "";
-    const hasFlop = ending?.kind === "flop" && ending.seats.length === 2;
-    let street = 1;
-    const after = answer?.turns.map((turn) =>
-      "card" in turn
-        ? dealColumn(STREET_NAMES[++street], turn, () => goTo(this)(turn.line))
-        : turnColumn(turn, turn.chosen === null, goTo(this)),
-    );
-    return html`<div class="pn-turns pn-result" role="group" aria-label="The betting" ?inert=${Boolean(this.fields.decision)}>
-      ${before} ${hasFlop ? dealColumn("flop", { card, pot }, pickFlop) : nothing} ${after}
+      <div class="pn-study-bar">${this.gameControls()} ${pane && summary(pane, isOld)} ${help()}</div>
+      ${strip(this, this.#isOnFlop && !this.isReport, this.#onFlop)}
+      ${pane ? this.#moment(pane, isOld) : this.#across()}
     </div>`;
   }
 
   #moment(own: Pane, isOld: boolean) {
-    const pane = { ...own, tabs: { ...own.tabs, table: () => this.#table(), save: () => this.#saving() } };
+    const pane = {
+      ...own,
+      tabs: { ...own.tabs, table: () => this.tableEditor(), save: () => this.saving() },
+    };
     const part = (name: string, content: unknown) =>
       html`<div class="pn-study-${name} pn-result" ?inert=${isOld}>${content}</div>`;
     // A solve reports its progress many times a second, which does not change the grid.
@@ -294,7 +241,7 @@ export class Study extends SeatedTool<"preflop.explore"> implements Screen {
       ? html`<button class="pn-button" @click=${() => this.go({ view: "report" })}>All solved flops</button>`
       : nothing;
     if (this.#isOnFlop) return postflopPane(this, answer, { compare, report, refetch: this.#refetch });
-    const flopError = this.#errorAt("flop");
+    const flopError = this.errorAt("flop");
     return preflopPane(this, {
       details: this.#details,
       opponents: this.opponents,
@@ -333,70 +280,10 @@ export class Study extends SeatedTool<"preflop.explore"> implements Screen {
     </div>`;
   }
 
-  #picker() {
-    const { stacks, game } = this.fields;
-    const { shipped, seats } = this.result;
-    const depth = Math.min(...seats.map(({ stack_bb }) => stack_bb));
-    const key = this.coming || (stacks ? "" : game || shipped);
-    return gamePicker(this.series, key, depth, (to) => this.#choose(to), this.#edit);
-  }
-
-  /** The line comes along, as far as the other game has it. One that was at fault is left behind. */
-  async #choose(game: string): Promise<void> {
-    const post = this.#postflop.current?.portable.join(",") ?? "";
-    this.coming = game;
-    const { line } = !this.fields.line
-      ? { line: [] }
-      : await call("preflop.carry", { ...this.request(this.fields), to: game }).catch(() => ({ line: [] }));
-    if (this.coming !== game || !this.isConnected) return;
-    this.coming = "";
-    const tab = this.#tab === "table" ? "" : this.fields.tab;
-    this.go({ ...pick({}, GAME_KEYS), game, line: line.join(","), post, tab: tab ?? "" });
-  }
-
-  /** The same game, written out. */
-  #edit = async (): Promise<void> => {
-    const { fields } = this;
-    const view: Fields = this.#isReport ? { view: "" } : {};
-    if (fields.stacks) this.set({ tab: this.#tab === "table" ? "" : "table", ...view });
-    else if (this.current)
-      this.go({
-        game: "",
-        stack: "",
-        ...this.result.fields,
-        ...pick(fields, ["flop", ...POT_KEYS]),
-        tab: "table",
-        ...view,
-      });
-    // The first edit then finds the solver loaded. A failure shows with that question.
-    call("preflop.explore", { stacks: [9, 9] }, { background: true }).catch(() => {});
-    this.requestUpdate();
-    await this.updateComplete;
-    this.querySelector("[data-tab=table]")?.scrollIntoView({ block: "nearest" });
-  };
-
-  #table() {
-    if (!this.fields.stacks) return html`<p class="pn-note">${linkButton("Edit this table", this.#edit)}</p>`;
-    const names = this.seatNames;
-    const chosen = Math.max(names.indexOf(this.fields.seat), 0);
-    const choose = (seat: number) => this.set({ seat: names[seat] });
-    return html`<div class="pn-study-table">
-      ${this.tableForm(chosen, choose, () => ({ caption: "" }), rakeForm(this, this.box, this.rakes))}
-      ${this.pasteForm("preflop.paste")}
-    </div>`;
-  }
-
-  #saving() {
-    return html`<div class="pn-row">${this.linkButtons()}</div>
-      ${this.savedSpots("preflop", () => scrollTo(0, 0))}
-      <div class="pn-form">${this.field("line", "The line before the flop, as text", { placeholder: "fold fold raise:3 call", wide: true })}</div>
-      <pn-keep-offline></pn-keep-offline>`;
-  }
-
   /** If it fails again, the answer says so. */
   #refetch = async (spot: string): Promise<void> => {
     await fetchPack(spot).catch(() => {});
-    if (this.isConnected) await (this.#isReport ? this.#report : this.#postflop).run();
+    if (this.isConnected) await (this.isReport ? this.#report : this.#postflop).run();
   };
 
   #hover = (event: PointerEvent): void => {
@@ -408,31 +295,18 @@ export class Study extends SeatedTool<"preflop.explore"> implements Screen {
     if (cell !== -1) this.hovered = cell ?? -1;
   };
 
-  get #path(): Path {
-    const { line, flop, post } = this.fields;
-    const before = this.current ? this.result.line : words(line);
-    const isOnFlop = this.#isOnFlop && before.length === this.result.line.length;
-    return isOnFlop ? [...before, `/${flop}`, ...(this.#postflop.current?.line ?? words(post))] : before;
+  get #standing(): Standing {
+    const { fields, result, current } = this;
+    // While a line is on its way, the answer is still that of the last one.
+    const isOnFlop = this.#isOnFlop && (current || words(fields.line).length === result.line.length);
+    return { fields, isOnFlop, before: current ? result : undefined, after: this.#postflop.current };
   }
 
   #onKey = (event: KeyboardEvent): void => {
     closePopups(this, event);
-    if (this.#isReport) return;
-    const answer = this.#isOnFlop ? this.#postflop.current : this.current ? this.result : undefined;
-    const turns = answer?.turns.flatMap((turn) => ("seat" in turn ? [turn] : []));
-    const turnAt = (length: number) => turns?.find(({ line }) => line.length === length);
-    const length = answer?.line.length ?? 0;
-    const path = this.#arrows.target(event, {
-      path: this.#path,
-      next: turnAt(length),
-      last: turnAt(length - 1),
-    });
-    if (!path) return;
+    const changes = this.isReport ? undefined : this.#arrows.target(event, this.#standing);
+    if (!changes) return;
     event.preventDefault();
-    const deal = path.findIndex((word) => word.startsWith("/"));
-    const [line, [flop = "/", ...post]] = deal < 0 ? [path, []] : [path.slice(0, deal), path.slice(deal)];
-    this.go({ line: line.join(","), flop: flop.slice(1), post: post.join(","), only: "", seat: "" });
+    this.go(changes);
   };
-
-  #onClick = (event: Event): void => closePopups(this, event);
 }
