@@ -39,7 +39,11 @@ export class NodeView extends LightElement {
 
   /** The button that was pressed may be gone, and the keyboard must not lose its place. */
   protected override updated(changed: PropertyValues<this>): void {
-    if (!changed.has("node") || !this.#walked) return;
+    if (!changed.has("node")) return;
+    // On a phone the trail is one row, of which the end matters.
+    const trail = this.querySelector(".pn-solver-trail");
+    trail?.scrollTo(trail.scrollWidth, 0);
+    if (!this.#walked) return;
     this.#walked = false;
     if (!this.contains(document.activeElement) || document.activeElement?.matches(":disabled"))
       this.querySelector<HTMLElement>(".pn-solver-turn")?.focus({ preventScroll: true });
