@@ -38,7 +38,7 @@ def game_of(follower: Follower) -> ChartGame:
 
 
 def _oddity(setup: Setup) -> str:
-    """What the screen's form cannot hold: it has two blinds, antes, and straddles from the big blind's left."""
+    """What the screen lacks: it has two blinds, antes, and straddles from the big blind's left."""
     table, order = setup.table, setup.order
     if len(order) > 2 and order[-2] == table.button:
         return "nobody posted the small blind"
