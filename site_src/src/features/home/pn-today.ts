@@ -97,7 +97,7 @@ export class Today extends LightElement {
   #course() {
     const next = nextStep(this.steps);
     if (!next) return nothing;
-    return html`<a class="pn-button" href=${pageUrl(`start/${next[0]}/`)}>Course: ${next[1]}</a>`;
+    return html`<a class="pn-button" href=${pageUrl(`start/${next[0]}/`)}>Course<span>: ${next[1]}</span></a>`;
   }
 
   async #refresh(): Promise<void> {
