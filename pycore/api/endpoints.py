@@ -36,6 +36,7 @@ ENDPOINTS = {
     "hands.seat_hero": "hands.importing.seat_hero",
     "hands.combos": "hands.importing.combos",
     "hands.payouts": "hands.prizes.payouts",
+    "hands.inherit": "hands.prizes.inherit",
     "hands.phh": "hands.importing.phh",
     "hands.stats": "hands.stats.player",
     "reports.tables": "hands.database.tables",

@@ -1,6 +1,6 @@
 """Who is left in a tournament at each of its hands, from what the player says of one of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from math import isclose
 from typing import NamedTuple
 
@@ -35,6 +35,19 @@ def fields_of(
             players = 0
         yield one, Field(players, chips) if players else None
         players -= sum(player["stack"] + player.get("net", 0) <= 0 for player in one["players"])
+
+
+def heirs_of(hands: Sequence[ImportedHand], given: Container[str]) -> dict[str, list[ImportedHand]]:
+    """By the key of a `given` hand, the others up to the next such. The first also has those before it."""
+    ordered = sorted(hands, key=_turn)
+    source = next((one["key"] for one in ordered if one["key"] in given), "")
+    heirs: dict[str, list[ImportedHand]] = {}
+    for one in ordered:
+        if one["key"] in given:
+            source = one["key"]
+        elif source:
+            heirs.setdefault(source, []).append(one)
+    return heirs
 
 
 def _chips(hand: ImportedHand) -> float:

@@ -39,6 +39,21 @@ def test_the_players_left_fall_with_each_bust_until_one_table_has_the_chips():
     }
 
 
+def test_hands_imported_later_get_what_they_would_have_had_from_the_start():
+    hands = played((WALK, (20, 30, 10)), (BUST, (20, 30, 10)), (WALK, (20, 40, 35)), (WALK, (60, 70, 70)))
+    expected = fields(hands, 1, players_left="10", average="20 bb")
+    given = [{"record": hands[1], "payouts": [50, 30, 20], **expected.pop("9")}]
+    heirs = api.call("hands.inherit", {"given": given, "hands": [hands[3], hands[0], hands[2]]})["heirs"]
+    assert heirs == {"9": [{"key": key, **field} for key, field in expected.items()]}
+
+
+def test_a_hand_imported_later_follows_the_last_one_before_it_that_was_given_prizes():
+    hands = played(*[(WALK, (20, 30, 10))] * 5)
+    given = [{"record": hands[1], "payouts": [50, 30, 20]}, {"record": hands[3], "payouts": [65, 35]}]
+    heirs = api.call("hands.inherit", {"given": given, "hands": hands[::2]})["heirs"]
+    assert heirs == {"9": [{"key": "8"}, {"key": "10"}], "11": [{"key": "12"}]}
+
+
 def test_the_calculator_gets_the_other_tables():
     [record] = played((BUST, (20, 30, 10)))
     request = {"record": record, "payouts": [50, 30, 20], "players_left": "9", "average": "22.22"}
@@ -52,7 +67,10 @@ def test_a_bounty_that_the_history_lacks_is_asked_for_and_counts_and_is_shared()
     prizes = {"payouts": [65, 35], "bounties": "fixed", "kind": "knockout"}
     with pytest.raises(InputError, match="Give its amount"):
         api.call("hands.payouts", {"record": record, **prizes})
-    without, paid = (reviewed(record, **prizes, bounty=each)["decisions"][0] for each in (0, head))
+    [unknown] = api.call("review.hands", {"hands": [{"record": record, **prizes}]})["hands"]
+    assert (unknown["decisions"], "Give its amount" in unknown["error"]) == ([], True)
+    without = reviewed(record, payouts=prizes["payouts"])["decisions"][0]
+    paid = reviewed(record, **prizes, bounty=head)["decisions"][0]
     assert (grade_of(without)["right"], grade_of(paid)["grade"]) == (False, "Best")
     link = api.call("hands.share", {"record": record, **prizes, "bounty": head})
     assert api.call("hands.shared", link)["bounty"] == head

@@ -132,6 +132,27 @@ def test_a_tournament_gets_its_payouts_and_its_bounty_at_one_hand(app, page):
     assert not app.scrolls_sideways()
 
 
+def test_hands_imported_later_get_the_prizes_of_their_tournament_but_not_those_of_one_hand(page):
+    def hand(number, tournament):
+        return CALL.replace("hand = 2", f"hand = {number}").replace('ment = "1"', f'ment = "{tournament}"')
+
+    for number, is_for_all in (10, True), (20, False):
+        paste(page, hand(number, tournament=number))
+        page.get_by_role("link", name="Open it").click()
+        page.get_by_text("Graded in chips: give the payouts").click()
+        page.get_by_role("textbox", name="Payouts").fill("50, 30, 20")
+        page.get_by_role("textbox", name="Players left").fill("18")
+        page.get_by_role("textbox", name="Bounty on each").fill("5")
+        page.get_by_label("The tournament's other hands too").set_checked(is_for_all)
+        button(page, "Grade again").click()
+        expect(page.locator("pn-prize-form")).to_contain_text("1 hand will be graded")
+        page.get_by_role("link", name="The list").click()
+    paste(page, "\n".join([hand(11, tournament=10), hand(12, tournament=10), hand(21, tournament=20)]))
+    prizes = [[one.get(key) for key in ("payouts", "bounty", "players_left")] for one in stored(page)[2:]]
+    # The small blind busts in each hand.
+    assert prizes == [[[50, 30, 20], 5, "17"], [[50, 30, 20], 5, "16"], [None] * 3]
+
+
 def test_the_rake_is_corrected_for_every_hand_of_the_stake(app, page):
     page.set_viewport_size(PHONE)
     paste(page, "\n".join(DEFENCE.replace("hand = 3", f"hand = {number}") for number in (1, 2)))

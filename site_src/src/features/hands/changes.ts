@@ -1,5 +1,5 @@
 /** What a player can change in stored hands. Whatever changes a grade sends the hand back for analysis. */
-import type { ImportedHand, RoomRake } from "../../core/api";
+import type { RoomRake } from "../../core/api";
 import { call } from "../../core/python";
 import { tournaments } from "../../store/collections";
 import { counted } from "../../ui/format";
@@ -7,13 +7,9 @@ import { analysis } from "./analysis";
 import { forBatches, type TaskOptions } from "./exports";
 import type { RowTest } from "./filters";
 import { givenRakes, isAtStake, stakeOf } from "./rakes";
-import { batches, getHands, hands, keysWhere, type Row, type StoredHand, sendBack } from "./store";
+import { getHands, hands, type Row, type StoredHand, sendBack } from "./store";
 import { eventKey } from "./summaries";
 import { unanalysed } from "./upgrade";
-
-export type TypedPrizes = Record<"payouts" | "players_left" | "average" | "bounty" | "bounties", string>;
-
-export const showsBounties = ({ players }: ImportedHand) => players.some(({ bounty }) => bounty);
 
 /** Offers to delete the results of the tournaments that have no hand left. */
 export async function deleteHands(test: RowTest, options: TaskOptions): Promise<void> {
@@ -44,27 +40,6 @@ export function chooseHero(name: string, options: TaskOptions): Promise<void> {
     await hands.update(keys, (stored) => unanalysed({ ...stored, ...seated.get(stored.key) }));
   };
   return forBatches(test, seat, options).finally(() => analysis.wake());
-}
-
-/**
- * For one hand or, with `onward`, for all of its tournament that they tell of. Without payouts, the hands have none again.
- * Returns how many hands that is, and what was made of the fields.
- */
-export async function setPrizes({ row, record, kind }: StoredHand, typed: TypedPrizes, onward: boolean) {
-  const keys =
-    onward && row.event ? await keysWhere((other) => eventKey(other) === eventKey(row)) : [row.key];
-  const request = { ...typed, record, kind, hands: (await getHands(keys)).map((hand) => hand.record) };
-  const { payouts, bounty, notes, fields } = await call("hands.payouts", request);
-  const byKey = new Map(fields.map(({ key, ...field }) => [key, field]));
-  const hasBounties = bounty > 0 || showsBounties(record);
-  const change = (stored: StoredHand) => {
-    const { payouts: _p, bounties: _k, bounty: _b, players_left: _l, average: _a, ...bare } = stored;
-    const bounties = hasBounties && { bounties: typed.bounties, ...(bounty && { bounty }) };
-    return unanalysed(payouts.length ? { ...bare, payouts, ...bounties, ...byKey.get(stored.key) } : bare);
-  };
-  for (const batch of batches([...byKey.keys()])) await hands.update(batch, change);
-  analysis.wake();
-  return { count: fields.length, isPaid: payouts.length > 0, notes };
 }
 
 /** For every hand of this one's room and stake. Without a rake, they tell it again. Returns their number. */

@@ -3,6 +3,7 @@ import type { ImportBatch, SkippedHand, Tournament } from "../../core/api";
 import { call } from "../../core/python";
 import { asImport } from "../../store/unfinished";
 import { analysis } from "./analysis";
+import { passOnPrizes } from "./prizes";
 import { addHands } from "./store";
 import { eventKey, joinSummaries } from "./summaries";
 
@@ -67,12 +68,15 @@ class Importer extends EventTarget {
     const blobs = files.map(({ blob }) => blob);
     await call("hands.stream", request, { blobs, onStep, signal: job.signal }).catch(fail);
     await saving;
-    const joined = await joinSummaries(found, events).catch((error: Error) => {
+    const note = (error: Error) => {
       report.error ??= error.message;
-    });
+    };
+    // The player's own prizes come before a summary's.
+    const inherited = await passOnPrizes(events).catch(note);
+    const joined = await joinSummaries(found, events).catch(note);
     report.summaries = { read: new Set(found.map(({ key }) => key)).size, added: joined?.added ?? 0 };
     report.phase = report.error ? "failed" : report.progress < 1 ? "stopped" : "done";
-    if (report.added || joined?.priced) analysis.wake();
+    if (report.added || inherited || joined?.priced) analysis.wake();
     this.#tell();
     return report;
   }

@@ -5,7 +5,7 @@ import { Problem } from "../../core/python";
 import { LightElement } from "../../ui/element";
 import { type Choice, checkField, type FieldOptions, selectField, textField } from "../../ui/fields";
 import { counted, short } from "../../ui/format";
-import { setPrizes, showsBounties, type TypedPrizes } from "./changes";
+import { setPrizes, showsBounties, type TypedPrizes } from "./prizes";
 import type { StoredHand } from "./store";
 
 const MOST_SHOWN = 5;
@@ -18,6 +18,7 @@ const BOUNTY_KINDS: Choice[] = [
 export function wanted({ record, payouts, bounties, kind }: StoredHand): string {
   if (showsBounties(record) && !(payouts && bounties))
     return `${payouts ? "" : "the payouts and "}the kind of bounty`;
+  if (payouts && kind === "knockout" && !bounties) return "the bounty on each player";
   return !payouts && kind ? `this ${kind}'s payouts` : "";
 }
 

@@ -12,7 +12,7 @@ import { unanalysed, upgraded } from "./upgrade";
 /** How far the analysis of a hand has got. */
 export const Stage = { none: 0, preflop: 1, done: 2 } as const;
 
-export type Row = HandRow & { stage?: number; summary?: HandSummary };
+export type Row = HandRow & { stage?: number; summary?: HandSummary } & Pick<StoredHand, "onward">;
 
 export interface StoredHand extends HandToStore {
   row: Row;
@@ -24,6 +24,8 @@ export interface StoredHand extends HandToStore {
   /** In the whole tournament, if some sit at other tables, and their average stack. */
   players_left?: string;
   average?: string;
+  /** Once the player has given or removed its prizes: whether for the tournament's other hands too. */
+  onward?: boolean;
   /** What the tournament's summary says that it is. */
   kind?: HandFields["kind"];
   /** Only a shared hand brings its own. */
@@ -36,10 +38,13 @@ const BATCH = 200;
 /** Its rows are upgraded, so it is made again when the rules of grading change. */
 const ROWS = `rows-5${SUMMARY_RULES}`;
 
+/** With `onward`, so that an import need not open hands to find the tournaments that were given prizes. */
+const rowOf = ({ row, onward }: StoredHand): Row => (row && onward ? { ...row, onward } : row);
+
 const pack = (block: StoredHand[], before?: PackedRows): PackedRows =>
   packRows([
     ...(before ? unpackRows(before).map(plainRow) : []),
-    ...block.flatMap((hand) => upgraded(hand).row ?? []),
+    ...block.flatMap((hand) => rowOf(upgraded(hand)) ?? []),
   ]);
 
 export const rowsDigester: Digester<StoredHand> = async (block) => [{ name: ROWS, value: pack(block) }];

@@ -3,7 +3,7 @@ import type { HandRow, Tournament } from "../../core/api";
 import { call } from "../../core/python";
 import type { Collection } from "../../store/collection";
 import { tournaments } from "../../store/collections";
-import { batches, eachChunk, getHands, hands } from "./store";
+import { batches, eachChunk, getHands, hands, type Row } from "./store";
 import { unanalysed } from "./upgrade";
 
 const kept = tournaments as unknown as Collection<Tournament>;
@@ -11,6 +11,21 @@ const HANDS_A_CALL = 1000;
 
 /** The key of a hand's tournament, as `tournament_key` writes it. */
 export const eventKey = ({ site, event }: HandRow): string => `${site} #${event}`;
+
+/** The keys of the stored hands that pass, for each of these tournaments that has any. */
+export async function keysByEvent(events: Iterable<string>, test = (_: Row) => true) {
+  const [wanted, found] = [new Set(events), new Map<string, string[]>()];
+  if (!wanted.size) return found;
+  await eachChunk((rows) => {
+    for (const row of rows) {
+      const event = row.event && test(row) && eventKey(row);
+      if (!event || !wanted.has(event)) continue;
+      if (!found.has(event)) found.set(event, []);
+      found.get(event)?.push(row.key);
+    }
+  });
+  return found;
+}
 
 export interface Joined {
   /** The summaries that were new, or told more than the stored one. */
@@ -26,17 +41,12 @@ export async function joinSummaries(found: Tournament[], events: Iterable<string
   if (!found.length && !stored.length) return { added: 0, priced: 0 };
   const merged = await call("hands.join", { tournaments: [...stored, ...found] });
   const added = await save(merged.tournaments);
-  const played = new Map(merged.wanting.map((key): [string, string[]] => [key, []]));
-  if (played.size) {
-    await eachChunk((rows) => {
-      for (const row of rows) if (row.event) played.get(eventKey(row))?.push(row.key);
-    });
-  }
+  const played = await keysByEvent(merged.wanting);
   let priced = 0;
   let [group, handKeys]: [Tournament[], string[]] = [[], []];
   for (const tournament of merged.tournaments) {
     const own = played.get(tournament.key);
-    if (!own?.length) continue;
+    if (!own) continue;
     group.push(tournament);
     handKeys.push(...own);
     if (handKeys.length < HANDS_A_CALL) continue;
@@ -58,8 +68,8 @@ async function join(group: Tournament[], keys: string[]): Promise<number> {
   let priced = 0;
   for (const batch of batches([...new Set([...prizes.keys(), ...Object.keys(answer.kinds)])])) {
     priced += await hands.update(batch, (stored) => {
-      const [stated, kind] = [prizes.get(stored.key), answer.kinds[stored.key]];
-      const isNews = !stored.payouts && (stated || kind !== stored.kind);
+      const [stated, kind] = [stored.payouts ? undefined : prizes.get(stored.key), answer.kinds[stored.key]];
+      const isNews = stated || kind !== stored.kind;
       return isNews ? unanalysed({ ...stored, ...stated, kind }) : undefined;
     });
   }
