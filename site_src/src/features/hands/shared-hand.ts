@@ -4,6 +4,7 @@ import { customElement, property, state } from "lit/decorators.js";
 import { call } from "../../core/python";
 import { LightElement } from "../../ui/element";
 import { short } from "../../ui/format";
+import { loadWhileShown } from "../../ui/loading";
 import "./hand-replay";
 import { Stage, type StoredHand, toReview } from "./store";
 
@@ -15,17 +16,11 @@ export class SharedHandView extends LightElement {
   @state() private progress?: number;
   @state() private trouble = "";
 
-  #job?: AbortController;
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#job = new AbortController();
-    void this.#load(this.#job.signal);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#job?.abort();
+  constructor() {
+    super();
+    loadWhileShown(this, this.#load, (message) => {
+      this.trouble = message;
+    });
   }
 
   override render() {
@@ -40,21 +35,17 @@ export class SharedHandView extends LightElement {
   }
 
   async #load(signal: AbortSignal): Promise<void> {
-    try {
-      const hand: StoredHand = await call("hands.shared", { link: this.link }, { signal });
-      this.hand = hand;
-      const onStep = ({ progress }: { progress: number }) => {
-        this.progress = progress < 1 ? progress : undefined;
-      };
-      for (const until of ["preflop", "river"] as const) {
-        const answer = await call("review.hands", { hands: [toReview(hand)], until }, { signal, onStep });
-        const [{ complete, decisions, error }] = answer.hands;
-        const stage = complete ? Stage.done : Stage.preflop;
-        this.hand = { ...hand, row: { ...hand.row, stage }, review: { decisions, error } };
-        if (complete) return;
-      }
-    } catch (error) {
-      if (!signal.aborted) this.trouble = (error as Error).message;
+    const hand: StoredHand = await call("hands.shared", { link: this.link }, { signal });
+    this.hand = hand;
+    const onStep = ({ progress }: { progress: number }) => {
+      this.progress = progress < 1 ? progress : undefined;
+    };
+    for (const until of ["preflop", "river"] as const) {
+      const answer = await call("review.hands", { hands: [toReview(hand)], until }, { signal, onStep });
+      const [{ complete, decisions, error }] = answer.hands;
+      const stage = complete ? Stage.done : Stage.preflop;
+      this.hand = { ...hand, row: { ...hand.row, stage }, review: { decisions, error } };
+      if (complete) return;
     }
   }
 }

@@ -6,6 +6,7 @@ import { call } from "../../../core/python";
 import { played } from "../../../store/collections";
 import { cards } from "../../../ui/cards";
 import { LightElement } from "../../../ui/element";
+import { loadWhileShown } from "../../../ui/loading";
 import { rangeGrid } from "../../grading/verdict";
 import { getHand } from "../../hands/store";
 
@@ -23,17 +24,11 @@ export class LeakChart extends LightElement {
   @state() private decision?: StoredDecision;
   @state() private range?: WholeRange;
 
-  #job?: AbortController;
-
-  override connectedCallback(): void {
-    super.connectedCallback();
-    this.#job = new AbortController();
-    void this.#load(this.#job.signal);
-  }
-
-  override disconnectedCallback(): void {
-    super.disconnectedCallback();
-    this.#job?.abort();
+  constructor() {
+    super();
+    loadWhileShown(this, this.#load, (message) => {
+      this.range = { grid: null, why: message };
+    });
   }
 
   override render() {
@@ -48,11 +43,7 @@ export class LeakChart extends LightElement {
   }
 
   async #load(signal: AbortSignal): Promise<void> {
-    try {
-      this.decision = await decisionAt(this.example);
-      this.range = await call("replay.range", { decision: this.decision }, { signal });
-    } catch (error) {
-      if (!signal.aborted) this.range = { grid: null, why: (error as Error).message };
-    }
+    this.decision = await decisionAt(this.example);
+    this.range = await call("replay.range", { decision: this.decision }, { signal });
   }
 }
