@@ -13,6 +13,7 @@ ENOUGH_POTS = 40  # So many are kept of each stake.
 USUAL_CAP = 4  # The least that is assumed until a pot shows the cap.
 MOST_SHARE = 0.1  # What seems to be more is a flat fee, such as a jackpot's, taken from a small pot.
 _SHARE_STEP = 0.0025
+_FEWEST_POTS = 5  # The share comes from so many if there are, so that one with a flat fee cannot set it.
 _CAPPED = 0.8  # A pot that pays under this much of the usual share has met the cap.
 
 
@@ -53,7 +54,7 @@ def rake_of(pots: Iterable[Pot]) -> Rake | None:
         return None
     most = max(rake for _, rake in paid)
     below = [(pot, rake) for pot, rake in paid if rake < _CAPPED * most] or paid[:1]
-    share = median(rake / pot for pot, rake in below[len(below) // 2 :])
+    share = median(rake / pot for pot, rake in below[-max((len(below) + 1) // 2, _FEWEST_POTS) :])
     is_capped = most < _CAPPED * share * paid[-1][0]
     share = min(share, MOST_SHARE)
     share = round(max(round(share / _SHARE_STEP), 1) * _SHARE_STEP, 4)

@@ -33,6 +33,12 @@ def test_small_pots_alone_show_no_cap_and_unraked_ones_no_rake():
     assert rake_of([(6, 0), (100, 0)]) is None
 
 
+def test_a_jackpots_fee_in_one_of_a_few_pots_does_not_set_the_share():
+    # 5% up to 3 bb, and 1.5 bb more from a pot of 30 bb.
+    pots = [(10, 0.5), (20, 1), (30, 3), (90, 4.5), (100, 4.5)]
+    assert rake_of(pots) == Rake(0.05, 4.5)
+
+
 def test_each_stake_learns_from_its_own_flops_and_adds_to_what_is_known():
     small, large = hand(FLOP.format(2.25), rake=0.5), hand(FLOP.format(47.25), rake=3)
     others = [hand(FOLDED_ACES), hand(FLOP.format(5), tournament="1")]
