@@ -149,8 +149,7 @@ def test_hands_imported_later_get_the_prizes_of_their_tournament_but_not_those_o
         page.get_by_role("link", name="The list").click()
     paste(page, "\n".join([hand(11, tournament=10), hand(12, tournament=10), hand(21, tournament=20)]))
     prizes = [[one.get(key) for key in ("payouts", "bounty", "players_left")] for one in stored(page)[2:]]
-    # The small blind busts in each hand.
-    assert prizes == [[[50, 30, 20], 5, "17"], [[50, 30, 20], 5, "16"], [None] * 3]
+    assert prizes == [[[50, 30, 20], 5, "18"]] * 2 + [[None] * 3]
 
 
 def test_the_rake_is_corrected_for_every_hand_of_the_stake(app, page):

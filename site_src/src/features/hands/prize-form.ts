@@ -100,12 +100,14 @@ export class PrizeForm extends LightElement {
   }
 
   async #save(fields: TypedPrizes): Promise<void> {
-    [this.done, this.problem] = ["", undefined];
+    [this.done, this.problem] = ["Saving…", undefined];
     try {
       const { count, isPaid, notes } = await setPrizes(this.hand, fields, this.onward);
+      this.problem = undefined; // That of an earlier try may have come meanwhile.
       const how = isPaid ? "with these payouts" : "without payouts";
       this.done = [`${counted(count, "hand")} will be graded ${how}.`, ...notes].join(" ");
     } catch (error) {
+      this.done = "";
       this.problem = error instanceof Problem ? error : new Problem((error as Error).message);
     }
   }
