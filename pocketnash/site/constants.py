@@ -7,6 +7,7 @@ from pycore.hands import results, samples, summary
 from pycore.hands.stats import selection, tables
 from pycore.preflop.charts.games import SHIPPED
 from pycore.table.streets import STREET_NAMES
+from pycore.trainer.setups import HANDS_IN_A_SEAT
 
 PATH = "src/core/constants.ts"  # Under site_src.
 _CONSTANTS = {
@@ -14,6 +15,7 @@ _CONSTANTS = {
     "DEPTHS": {key: band.label for key, band in selection.DEPTHS.items()},
     "ENOUGH_DECISIONS": ENOUGH_DECISIONS,
     "FIRST_MISTAKE": FIRST_MISTAKE,
+    "HANDS_IN_A_SEAT": HANDS_IN_A_SEAT,
     "PLAIN_CHIPS": results.PLAIN_CHIPS,
     "QUICK_TABLES": tables.QUICK,
     "SAMPLE_SITE": samples.SITE,

@@ -68,6 +68,7 @@ class HandView(TypedDict):
 class Working(TypedDict):
     progress: float
     doing: str
+    why: NotRequired[str]  # For a wait that may be long.
     scene: NotRequired[Scene]  # The table, as far as play has got,
     passed: NotRequired[int]  # and how many of the coming view's scenes that leaves behind.
 

@@ -36,6 +36,7 @@ def first_decision(view):
         ("cash-6-100-rake-4", 6, "Rake 5%, up to 4 bb"),
         ("mtt-9-40", 9, "Big-blind ante 1 bb"),
         ("cash-2-100", 2, ""),
+        ("bubble", 8, "19 left, 18 paid · Prizes 2,500 / 1,700 / 1,200 / … / 180 · Big-blind ante"),
         ("final-table", 9, "Prizes 3,000 / 2,100 / 1,500 / 1,080 / 780 / 570 / 420 / 310 / 240"),
     ],
 )
@@ -70,7 +71,7 @@ def test_every_opponent_has_the_leak_and_the_seat_moves_on_after_a_while():
     views = [turn(5 + place, place=place, **fields) for place in (0, HANDS_IN_A_SEAT - 1, HANDS_IN_A_SEAT)]
     seats = [first_decision(view)["seat"] for view in views]
     assert seats[0] == seats[1] != seats[2]
-    assert views[0]["stakes"] == "Everyone else: too tight"
+    assert views[0]["stakes"] == "Against tight players"
     assert views[0]["record"]["title"] == "Spin, 3 seats, 10 bb, v tight players"
     assert "best reply to the opponents' leak" in first_decision(views[0])["notes"][-1]
 

@@ -23,6 +23,10 @@ _MOST_CHOICES = 100
 _STORED_FIELDS = ["stack", "seat", "situation", "spot", "street", "texture", "players", "stacks", "payouts"]
 _STORED_FIELDS += ["preflop", "board", "line"]
 _OF_ONE_DEAL = ("seed", "place", "dice", "once", "memory_mb")
+_NO_CHART = "This table is solved on your device before its first hand."
+_NO_CHART_FOR_A_LEAK = (
+    "No chart has these opponents, so your device works out the best reply to them before the first hand."
+)
 
 # A decision, what each option leads to, and the next deals. Each holds on to its solves.
 _hands = Solves[TrainerHand](in_use=10, most=10)
@@ -36,8 +40,9 @@ class PlayFields(DrillFields, total=False):
 
 
 def play(request: Request[PlayFields]) -> Generator[Working, None, HandView]:
+    why = _NO_CHART_FOR_A_LEAK if request.has("opponents") else _NO_CHART
     game = yield from relay(
-        _read_play(request), lambda done: Working(progress=done, doing="Solving this table")
+        _read_play(request), lambda done: Working(progress=done, doing="Solving this table", why=why)
     )
     path, before = _read_path(request), None
     status = Working(progress=0, doing="Dealing")

@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from pycore.cards.deck import Card
@@ -12,7 +12,7 @@ from pycore.preflop.styles import STYLES
 from pycore.steps import Steps
 from pycore.strategy.strategy import Missing
 from pycore.text.formats import short
-from pycore.trainer.games import GivenGame, common_style
+from pycore.trainer.games import OPPONENTS, GivenGame, common_style
 from pycore.trainer.hand import Json, TrainerHand
 
 ATTEMPTS = 30
@@ -39,11 +39,11 @@ class Drill(ABC):
         """What the player must know to decide, and the table does not show."""
         setup, told = hand.follower.setup, []
         prizes = setup.payoff.prizes
+        if prizes.payouts and prizes.field:
+            paid = sum(prize > 0 for prize in prizes.payouts)
+            told.append(f"{len(setup.table.stacks) + len(prizes.field):,} left, {paid:,} paid")
         if prizes.payouts:
-            more = " / …" * (len(prizes.payouts) > _PAYOUTS_TOLD)
-            told.append(f"Prizes {' / '.join(map(short, prizes.payouts[:_PAYOUTS_TOLD]))}{more}")
-        if prizes.field:
-            told.append(f"{len(prizes.field)} more at other tables")
+            told.append(f"Prizes {_payouts(prizes.payouts)}")
         if setup.payoff.bounties:
             told.append("Bounties")
         if rake := setup.payoff.rake:
@@ -78,7 +78,13 @@ class Drill(ABC):
         return why + " Locked decisions and ready-made opponents are not dealt." * is_fixed
 
 
+def _payouts(payouts: Sequence[float]) -> str:
+    """Of a long list the last matters too: it is what the bubble costs."""
+    told = list(map(short, payouts))
+    return " / ".join([*told[:3], "…", told[-1]] if len(told) > _PAYOUTS_TOLD else told)
+
+
 def _leaks(game: ChartGame) -> list[str]:
     if style := common_style(game):
-        return [f"Everyone else: {STYLES[style].name.lower()}"]
+        return [f"Against {OPPONENTS[style]}"]
     return [f"{game.seats[seat]}: {STYLES[style].name.lower()}" for seat, style in game.styles]

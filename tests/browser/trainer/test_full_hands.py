@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.trainer.test_trainer import STORED, play_hand, start
 
 SMALLEST = {"width": 320, "height": 568}
+SEED_OF_A_FOLD = 2
 
 
 def name_game(tab, game):
@@ -61,6 +62,35 @@ def test_a_folded_hand_is_watched_to_its_end_and_adds_nothing_to_the_tally(app):
     page.keyboard.press("v")
     page.keyboard.press("Space")
     page.locator("[data-phase=deciding][data-hands='3']").wait_for()
+
+
+def test_a_good_fold_can_be_watched_from_the_next_hand_which_is_then_dealt_again(app):
+    app.page.emulate_media(reduced_motion="reduce")
+    app.open("train/").get_by_label("Pause after good decisions too").uncheck()
+    page = app.open(f"train/#drill=pushfold&players=3&stack=8&seat=BTN&seed={SEED_OF_A_FOLD}")
+    page.locator("[data-phase=deciding]").wait_for()
+    page.keyboard.press("f")
+    second = page.locator("[data-phase=deciding][data-hands='2'] .pn-seat.hero")
+    held = second.text_content()
+    page.get_by_role("button", name="Watch the rest").click()
+    expect(page.locator(".pn-prompt")).to_have_text("The hand is over.")
+    hand = page.evaluate(STORED)[-1]
+    assert (hand["seed"], any(player["won"] for player in hand["players"])) == (SEED_OF_A_FOLD, True)
+    page.get_by_role("button", name="Next hand").click()
+    expect(second).to_have_text(held)
+    expect(page.get_by_role("button", name="Watch the rest")).to_have_count(0)
+
+
+def test_a_drill_among_ready_made_opponents_comes_back_to_its_seat(app):
+    page, link = app.page, "train/#drill=preflop&stack=spin-2-8&opponents=tight"
+    seats, places = set(), []
+    for _ in range(2):
+        app.open("train/").locator(".pn-drills").wait_for()
+        page.evaluate("sessionStorage.removeItem('pocketnash.hand')")
+        play = app.open(link).locator("pn-play[data-phase=deciding]")
+        seats.add(play.locator(".pn-seat.hero").get_attribute("data-position"))
+        places.append(int(play.get_attribute("data-hands")))
+    assert (len(seats), places) == (1, [places[0], places[0] + 1])
 
 
 def test_the_smallest_phone_shows_the_cards_the_grade_and_the_buttons_together(app):

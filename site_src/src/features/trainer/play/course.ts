@@ -1,5 +1,6 @@
 /** Which hands a link asks for: a drill without end, one stored spot again and again, or the spots that are due. */
 import type { DecisionKey, PlayFields } from "../../../core/api";
+import { HANDS_IN_A_SEAT } from "../../../core/constants";
 import { Problem } from "../../../core/python";
 import { imported, played } from "../../../store/collections";
 import type { Fields } from "../../../ui/tool";
@@ -46,6 +47,15 @@ async function inGameOf(leak: Fields): Promise<Fields> {
   const link = example?.drill?.drill === "solved" ? undefined : example?.drill;
   const game = Object.entries(link ?? {}).filter(([key]) => GAME_KEYS.includes(key));
   return { ...Object.fromEntries(game), ...leak };
+}
+
+/** Among ready-made opponents each seat is a table of its own, which takes a while to solve. */
+export const changesSeat = ({ opponents, seat }: Fields): boolean => Boolean(opponents && !seat);
+
+/** The place of the first deal in the next seat, from halfway through this one. */
+export function nextSeat(fields: Fields, place: number): number | undefined {
+  const left = HANDS_IN_A_SEAT - (place % HANDS_IN_A_SEAT);
+  return changesSeat(fields) && left <= HANDS_IN_A_SEAT / 2 ? place + left : undefined;
 }
 
 export async function courseOf(fields: Fields, firstSeed: number): Promise<Course> {

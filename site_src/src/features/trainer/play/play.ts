@@ -9,7 +9,7 @@ import { pageUrl } from "../../../core/site";
 import { setWorking } from "../../../core/work";
 import { cards } from "../../../ui/cards";
 import { LightElement } from "../../../ui/element";
-import { num, short } from "../../../ui/format";
+import { num, pct, short } from "../../../ui/format";
 import "../../../ui/table";
 import { ignoreTapsBriefly } from "../../../ui/taps";
 import type { Fields } from "../../../ui/tool";
@@ -81,7 +81,7 @@ export class Play extends LightElement {
     const { scene, turn, unsaved, phase } = this.session;
     return html`${this.#strip()}
       <div class="pn-play-table">
-        ${scene ? keyed(turn?.record.seed, html`<pn-table .scene=${scene}></pn-table>`) : html`<div class="pn-scene"><div class="pn-cloth"></div></div>`}
+        ${scene ? keyed(turn?.record.seed, html`<pn-table .scene=${scene}></pn-table>`) : this.#emptyTable()}
         ${turn?.stakes ? html`<p class="pn-stakes">${turn.stakes}</p>` : nothing}
         ${turn?.skipped && phase !== "waiting" && phase !== "moving" ? html`<p class="pn-skipped">${turn.skipped}</p>` : nothing}
       </div>
@@ -95,6 +95,13 @@ export class Play extends LightElement {
         </p>
       </div>
       <div class="pn-play-controls">${this.#controls()}</div>`;
+  }
+
+  #emptyTable() {
+    const { why, progress = 0 } = this.session.working ?? {};
+    return html`<div class="pn-scene"><div class="pn-cloth"></div>
+      ${why ? html`<p class="pn-middle pn-long-wait"><b>${pct(progress, 0)}</b>${why}</p>` : nothing}
+    </div>`;
   }
 
   #strip() {
@@ -116,10 +123,11 @@ export class Play extends LightElement {
   }
 
   #verdict() {
-    const { answered } = this.session;
+    const { answered, canWatchLast } = this.session;
     if (!answered) return html`<p class="pn-last">Each decision is graded here.</p>`;
+    const watch = html` <button class="pn-link" @click=${() => this.session.watch()}>Watch the rest</button>`;
     const { decision, grade, why, rolls, range } = answered;
-    return html`<p class="pn-last">Last decision: ${cards(decision.hand)} ${decision.street}, ${decision.situation}</p>
+    return html`<p class="pn-last">Last decision: ${cards(decision.hand)} ${decision.street}, ${decision.situation}${canWatchLast ? watch : nothing}</p>
       <pn-verdict .decision=${decision} .grade=${grade} .why=${why} .rolls=${rolls} .range=${range}></pn-verdict>`;
   }
 

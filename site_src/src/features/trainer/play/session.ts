@@ -16,7 +16,7 @@ import { gradeUnder } from "../../../ui/grade";
 import type { Fields } from "../../../ui/tool";
 import { reportReview } from "../schedule";
 import { type Bookmark, leaveBookmark, takeBookmark } from "./bookmark";
-import { type Course, courseOf, type Deal } from "./course";
+import { type Course, changesSeat, courseOf, type Deal, nextSeat } from "./course";
 import { preferences } from "./preferences";
 import { Sitting } from "./sitting";
 import { Turns } from "./turns";
@@ -45,6 +45,11 @@ interface Hand {
   decisions: MadeDecision[];
 }
 
+interface Folded {
+  hand: Hand;
+  turn: HandView;
+}
+
 const SCENE_MS = 320;
 const ALL_SCENES_MS = 1100;
 const WATCHED_SCENE_MS = 700;
@@ -52,6 +57,9 @@ const BETWEEN_HANDS_MS = 650;
 const SEEDS = 2 ** 30;
 /** A hidden tab paints nothing. */
 const PAINT_MS = 100;
+
+/** Where this tab last sat among ready-made opponents. It comes back to that seat, whose table is solved. */
+let seated: { seed: number; place: number } | undefined;
 
 const sleep = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
 const painted = () =>
@@ -114,6 +122,10 @@ export class Session {
   #closed = false;
   /** Set when the player looks into a verdict, which must then stay where it is. */
   #held = false;
+  /** A hand that play went on from after a good fold. It can be watched until the next decision. */
+  #folded?: Folded;
+  /** The player asked to watch before the fold had been played. */
+  #willWatch = false;
 
   constructor(
     private readonly fields: Fields,
@@ -127,7 +139,9 @@ export class Session {
       this.#enter("waiting");
       const seed = readSeed(this.fields);
       const mark = takeBookmark(this.fields);
-      this.#seed = mark?.seed ?? seed ?? Math.floor(Math.random() * SEEDS);
+      const left = changesSeat(this.fields) && seed === undefined && !mark ? seated : undefined;
+      this.#seed = mark?.seed ?? seed ?? left?.seed ?? Math.floor(Math.random() * SEEDS);
+      this.hands = left?.place ?? this.hands;
       this.#course = await courseOf(this.fields, this.#seed);
       // A database that cannot be read cannot be written either, and the first save says so.
       await this.sitting.resume(this.fields.level).catch(() => {});
@@ -156,6 +170,7 @@ export class Session {
   choose(offer: Offer): void {
     const [turn, hand] = [this.turn, this.#hand];
     if (this.phase !== "deciding" || !turn?.question) return;
+    [this.#folded, this.#willWatch] = [undefined, false];
     const isFirst = !hand.decisions.length;
     const decision = {
       ...offer.decision,
@@ -190,7 +205,17 @@ export class Session {
 
   /** Plays out the hand that the player has folded. It has no more decisions, so nothing is scored. */
   watch(): void {
-    if (this.phase === "over" && this.turn?.can_watch) void this.#guarded(() => this.#watch());
+    this.#willWatch = true;
+    if (this.#folded && this.phase === "deciding") {
+      // The hand on the table goes back, to be dealt again next.
+      [this.#hand, this.turn, this.#inPlay] = [this.#folded.hand, this.#folded.turn, false];
+      this.hands--;
+    } else if (this.phase !== "over" || !this.turn?.can_watch) return;
+    void this.#guarded(() => this.#watch());
+  }
+
+  get canWatchLast(): boolean {
+    return Boolean(this.#folded) && this.phase === "deciding";
   }
 
   /** Returns whether the hand could go on where it was left. */
@@ -212,7 +237,8 @@ export class Session {
     return true;
   }
 
-  async #deal(): Promise<void> {
+  async #deal(folded?: Folded): Promise<void> {
+    this.#folded = folded;
     const deal = this.#course?.(this.hands);
     if (!deal) return this.#enter("finished");
     this.hands++;
@@ -238,8 +264,9 @@ export class Session {
     if (turn.can_watch && preferences.value.watch) return this.#watch();
     this.onChange();
     await sleep(BETWEEN_HANDS_MS);
-    if (this.#held) this.#present(turn);
-    else await this.#deal();
+    if (turn.can_watch && this.#willWatch) return this.#watch();
+    if (this.#held) return this.#present(turn);
+    await this.#deal(turn.can_watch ? { hand: this.#hand, turn } : undefined);
   }
 
   /** Street by street, each solved while the one before is shown. Dealing the next hand ends it. */
@@ -285,6 +312,7 @@ export class Session {
     if (this.#closed) throw new Error("The drill was left.");
     this.#enter("waiting");
     this.#passed = 0;
+    if (changesSeat(this.fields)) seated = { seed: this.#seed, place: this.hands };
     const request = requestOf(this.#hand);
     const turn = await this.#turns.need(request);
     this.#inPlay = Boolean(turn.question);
@@ -293,7 +321,8 @@ export class Session {
   }
 
   #workAhead(request: ReturnType<typeof requestOf>, turn: HandView): void {
-    const deals = [this.hands, this.hands + 1].flatMap((place) => this.#course?.(place) ?? []);
+    const places = [this.hands, this.hands + 1, nextSeat(this.fields, this.hands - 1) ?? []].flat();
+    const deals = places.flatMap((place) => this.#course?.(place) ?? []);
     const next = deals.map((deal) => ({ ...deal.request, choices: [] }));
     if (!this.#closed) this.ahead = this.#turns.expect(request, turn, next);
   }

@@ -36,9 +36,9 @@ export class Turns {
 
   /**
    * Works out what may be needed after a turn, one request at a time, until one is needed: the likeliest
-   * choice, the next hand, the other choices, the next hand's likeliest, and the hand after that.
+   * choice, the next hand, the other choices, the next hand's likeliest, and the later hands.
    */
-  async expect(request: Request, turn: HandView, [nextHand, laterHand]: Request[]): Promise<void> {
+  async expect(request: Request, turn: HandView, [nextHand, ...laterHands]: Request[]): Promise<void> {
     const plan = ++this.#plan;
     // A failure shows if the turn is needed.
     const ask = async (wanted?: Request) =>
@@ -48,7 +48,7 @@ export class Turns {
     const dealt = await ask(nextHand);
     for (const other of others) await ask(other);
     if (nextHand && dealt) await ask(sequels(nextHand, dealt)[0]);
-    await ask(laterHand);
+    for (const later of laterHands) await ask(later);
   }
 
   stop(except?: string): void {
