@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from pocketnash.site.archives import compressed, joined
+from pocketnash.site.archives import joined
 from pocketnash.site.templating import DOCS
 from tests.browser.fixtures import PHONE
 
@@ -12,6 +12,11 @@ PAGES = [
     f"{path.as_posix()}/".removesuffix("index/") for path in WRITTEN if not path.parts[0].startswith("_")
 ]
 PAGES += ["charts/push-fold/9-max/bb-ante/10bb/", "charts/push-fold/heads-up/"]
+
+_KEEP = """async ([key, bytes]) => {
+    const cache = await caches.open("pocketnash-unpacked-/poker/");
+    await cache.put(key, new Response(new Uint8Array(bytes)));
+}"""
 
 _COUNT_LOOKUPS = """
 from pyodide.code import run_js
@@ -69,14 +74,23 @@ def test_without_python_the_tool_says_so_the_charts_work_and_it_can_try_again(vi
     tab.faults.clear()
 
 
-@pytest.mark.parametrize(
-    "snapshot", [b"not xz", compressed(joined({"header": bytes(64)}))], ids=["unreadable", "refused"]
-)
-def test_python_starts_the_plain_way_when_its_snapshot_fails(visitor, snapshot):
+def test_python_starts_the_plain_way_when_its_snapshot_is_unreadable(visitor):
     tab = visitor()
-    tab.page.context.route("**/memory.pack", lambda route: route.fulfill(body=snapshot))
+    tab.page.context.route("**/memory.pack", lambda route: route.fulfill(body=b"not xz"))
     assert tab.call("ranges.read", {"text": "KK+"})["combos"] == 12
     assert tab.python("import os; result = os.environ.get('PYTHONHASHSEED')") is None
+
+
+def test_a_snapshot_on_the_device_that_python_refuses_is_dropped(visitor, site):
+    tab = visitor()
+    (worker,) = site.glob("assets/app-*/worker.js")
+    key = f"{tab.url}assets/{worker.parent.name}/warm.unpacked"
+    tab.page.goto(tab.url + "sitemap.xml")
+    tab.page.evaluate(_KEEP, [key, list(joined({"header": bytes(64)}))])
+    tab.page.goto(tab.url + "manual/")
+    assert tab.call("ranges.read", {"text": "KK+"})["combos"] == 12
+    assert tab.python("import os; result = os.environ.get('PYTHONHASHSEED')") is None
+    assert tab.page.evaluate("async (key) => (await caches.match(key)) === undefined", key)
 
 
 def test_python_normally_starts_from_its_snapshot(app):

@@ -1,6 +1,6 @@
 /** Starts Pyodide, NumPy and the core, and gives the core its kernels and data files. */
 import type { PyodideAPI } from "pyodide";
-import { keepUnpacked, keptWarm, unpacked, unpackedOnce } from "./files";
+import { dropWarm, keepUnpacked, keptWarm, unpacked, unpackedOnce } from "./files";
 import { OpenPacks } from "./packs";
 import { type Runtime, readRuntime, withParts } from "./runtime";
 import { APP, internalsOf, restore, writeFiles } from "./snapshot";
@@ -26,7 +26,10 @@ function startPyodide(runtime: Runtime): Promise<PyodideAPI> {
     performance.mark("fetched");
     const pyodide = await snapshot
       .then((memory) => restore(program, memory))
-      .catch(() => program.load({ indexURL: program.indexURL }));
+      .catch(() => {
+        dropWarm()?.catch(() => {});
+        return program.load({ indexURL: program.indexURL });
+      });
     performance.mark("restored");
     writeFiles(pyodide, APP, files);
     return pyodide;

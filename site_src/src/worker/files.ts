@@ -50,6 +50,9 @@ export async function unpackedOnce(path: string): Promise<Bytes> {
 
 export const keptWarm = () => keptAs(WARM_SNAPSHOT);
 
+/** The next visit then makes another. */
+export const dropWarm = () => self.caches?.open(UNPACKED).then((cache) => cache.delete(WARM_SNAPSHOT));
+
 export async function keepWarm(snapshot: Blob): Promise<void> {
   await (await caches.open(UNPACKED)).put(WARM_SNAPSHOT, new Response(snapshot));
 }
