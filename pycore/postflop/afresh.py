@@ -70,9 +70,10 @@ def _learning_classes(solver: cfr.Solver, player: int) -> Ints:
 def search_afresh(spot: Spot, mover: QuantalRange | None, iterations: int) -> Steps[Estimate]:
     """`spot` is a `subgame` on the flop."""
     running = _RespondingSearch(spot, mover, iterations)
+    if not mover:
+        return (yield from running.settling())
     yield from running.steps()
-    if mover:
-        running.game.spot = _with_range(spot, mover.player, mover.average)
+    running.game.spot = _with_range(spot, mover.player, mover.average)
     return running.estimate()
 
 

@@ -23,14 +23,13 @@ from pycore.postflop.views import Board, Solution, Source
 from pycore.steps import Steps
 from pycore.strategy.cache import Solves, make_room
 from pycore.strategy.postflop.flop import ESTIMATE_BYTES, REAL_SIZE_ITERATIONS
-from pycore.strategy.postflop.later_streets import TARGETS
+from pycore.strategy.postflop.later_streets import TARGETS, solving_to
 from pycore.table.actions import ALL_IN
 from pycore.table.streets import STREET_NAMES, TURN
 
 Words = tuple[str, ...]
 
 _MOST_BYTES = 150_000_000
-_MOST_ITERATIONS = 1000
 _MOST_RAISES = 3  # On a street whose usual tree has no such limit.
 _FIRM = 1e15  # A regret that nothing learnt in one iteration can shift.
 _TRACE = 1e-9
@@ -119,8 +118,7 @@ def _solve(spot: Spot) -> Steps[tuple[Source, int]]:
         street = STREET_NAMES[spot.street]
         raise InputError(f"This {street} is too large to solve here. Cut a size, or use the solver.", "sizes")
     make_room(min(solver.memory.most, _MOST_BYTES))
-    for step in solver.steps(target, limit=_MOST_ITERATIONS):
-        yield min(target / max(step.exploitability, target), 0.99)
+    yield from solving_to(solver, target)
     return Solution(solver), solver.memory.least if solver.merged else solver.memory.most
 
 

@@ -12,6 +12,7 @@ from pycore.postflop.stakes import Stakes
 from pycore.steps import finish
 from pycore.strategy import cache
 from pycore.strategy.postflop import flop as sources
+from pycore.strategy.postflop import trust
 from pycore.strategy.postflop.line import solve_line
 from pycore.strategy.postflop.pots import FlopPot, library, library_pots
 from pycore.strategy.strategy import Missing
@@ -59,9 +60,11 @@ def test_the_library_does_not_answer_for_a_raked_pot():
     ]
 
 
-@pytest.mark.parametrize("kinds", [{}, {"4-bet": GOOD._replace(loss_pct=0.8)}])
+@pytest.mark.parametrize(
+    "kinds", [{}, {"4-bet": GOOD._replace(loss_pct=0.8)}, {"4-bet": GOOD._replace(false_alarms=0.011)}]
+)
 def test_where_the_engine_misses_or_is_unmeasured_a_small_flop_is_solved_exactly(kinds, monkeypatch):
-    monkeypatch.setattr(sources, "_measured_kinds", lambda: kinds)
+    monkeypatch.setattr(trust, "accuracies", lambda: kinds)
     pot = replace(SMALL, stack=10, raises=3)
     found = solved(pot)
     assert (found.origin, found.loss) == ("solver", None)
@@ -71,9 +74,17 @@ def test_where_the_engine_misses_or_is_unmeasured_a_small_flop_is_solved_exactly
 
 
 def test_a_large_flop_then_gets_no_answer(monkeypatch):
-    monkeypatch.setattr(sources, "_measured_kinds", dict)
+    monkeypatch.setattr(trust, "accuracies", dict)
     with pytest.raises(Missing, match=r"limped pots.*too large"):
         solved(replace(library_pots()["100bb-btn-bb"], name=None, raises=0))
+
+
+def test_a_real_size_needs_the_engine_to_pass_with_such_sizes_too(monkeypatch):
+    monkeypatch.setattr(trust, "accuracies", lambda: {"raised": GOOD})
+    pot = replace(library_pots()["100bb-btn-bb"], name=None)
+    assert solved(pot).origin == "engine"
+    with pytest.raises(Missing, match="unusual bet size"):
+        finish(sources.solve_flop(pot, BOARD, (Action("bet", 11),), NOBODY))
 
 
 def test_a_limped_flop_has_no_bet_under_a_big_blind():

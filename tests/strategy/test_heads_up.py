@@ -227,7 +227,7 @@ def test_a_limped_pots_smallest_bet_is_a_big_blind():
 
 
 def test_the_engine_answers_no_late_flop_in_a_kind_of_pot_where_it_is_unmeasured(monkeypatch):
-    monkeypatch.setattr("pycore.strategy.postflop.late_flop.measured_kinds", dict)
+    monkeypatch.setattr("pycore.strategy.postflop.trust.accuracies", dict)
     record = without_a_solution([7, 7, 7], f"r2000 c c {FLOP} b2000 f").record(TOP_PAIR, CALLS)
     assert record["source"] == "none"
     assert "not known to be accurate enough in single-raised pots" in record["reason"]
@@ -278,8 +278,6 @@ def test_folding_aces_to_a_small_lead_loses_several_big_blinds():
 def test_no_loss_exceeds_what_could_be_won(monkeypatch):
     """Seeded hands with any cards, stacks and sizes, which begin with three players."""
     monkeypatch.setattr("pycore.strategy.postflop.late_flop.ITERATIONS", 30)
-    # The bounds must also hold in the kinds of pot where the engine's accuracy keeps it from answering.
-    monkeypatch.setattr("pycore.postflop.engine.kinds.KindAccuracy.is_good_enough", True)
     dice, streets = Random(3), set()
     bubbles = Payoff(Prizes((50, 30, 20), (5 * BB,))), Payoff(Prizes((1, 1, 1), (BB,)))
     for payoff in [CHIPS, Payoff(rake=Rake(0.05, BB)), *bubbles] * 3:

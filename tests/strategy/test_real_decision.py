@@ -14,6 +14,7 @@ from pycore.grading.records import decision_of, grade_of, is_graded, label
 from pycore.grading.score import counts
 from pycore.hands.summary import ev_loss
 from pycore.payoffs.icm import Prizes
+from pycore.postflop.engine.kinds import REAL_SIZE, measured_kinds
 from pycore.strategy.advice import from_strategy
 from pycore.strategy.recording import read_move
 from tests.api.hands.test_review import hand, reviewed
@@ -92,11 +93,21 @@ def test_a_flop_size_that_the_library_lacks_is_searched_and_the_hand_stays_grade
     _, flop, turn = reviewed(record)["decisions"]
     assert (flop["source"], flop["chosen"], turn["source"]) == ("engine", "bet 2.75", "exact")
     assert [option.get("size") for option in flop["options"]] == [None, 1.8, 2.75]
-    assert flop["notes"][0].startswith("This tree, with the real bet sizes, is unmeasured.")
-    assert "source_loss_pct" not in flop
+    assert "in pots with an unusual bet size, measured on" in flop["notes"][0]
+    assert flop["source_loss_pct"] == pytest.approx(measured_kinds()[REAL_SIZE].loss_pct, abs=0.01)
     assert grade_of(flop)["grade"] in ("Best", "Correct")
     whole_range = api.call("replay.range", {"decision": flop})["grid"]["actions"]
     assert [action["size"] for action in whole_range] == [None, 1.8, 2.75]
+
+
+def test_whoever_faces_the_trees_last_raise_can_raise_again():
+    record = hand(
+        "d dh p6 9c9d, p3 f, p4 f, p5 f, p6 cbr 2.5, p1 f, p2 cc, d db Ks9s2d, p2 cc, p6 cbr 1.8, p2 cc, "
+        "d db 3h, p2 cc, p6 cbr 3, p2 cbr 10.55, p6 f",
+        hero=5,
+    )
+    options = reviewed(record)["decisions"][-1]["options"]
+    assert [option.get("size") for option in options[2:]] == [25.65, 95.7]
 
 
 @pytest.mark.parametrize(

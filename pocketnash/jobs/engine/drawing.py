@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pocketnash.jobs.engine.pots import Pot
+from pycore.cards.deck import Card
 from pycore.errors import InputError
 from pycore.payoffs.bounties import CASH_SHARES, Bounties
 from pycore.payoffs.icm import Prizes
@@ -27,12 +28,20 @@ _SATELLITES, _KNOCKOUTS = 0.1, 0.2  # and these shares of those have equal prize
 INVENTED_RAKES, RAKE_SHARES, RAKE_CAPS = 0.4, (0.03, 0.1), (0.5, 30)
 
 
-def draw(rng: np.random.Generator, pots: Sequence[Pot], reserved: set[Flop]) -> Spot:
-    pot, stakes = draw_pot(rng, pots)
+def draw(rng: np.random.Generator, pots: Sequence[Pot], reserved: set[Flop], kind: str | None = None) -> Spot:
+    """With a `kind`, pots are drawn until one is of it."""
+    while True:
+        pot, stakes = draw_pot(rng, pots)
+        spot = pot.on(_flop(rng, reserved), stakes)
+        if kind in (None, pot.kind(spot)):
+            return spot
+
+
+def _flop(rng: np.random.Generator, reserved: set[Flop]) -> tuple[Card, ...]:
     while True:
         flop = tuple(rng.choice(52, BOARD_SIZES[FLOP], replace=False).tolist())
         if canonical(flop)[0] not in reserved:
-            return pot.on(flop, stakes)
+            return flop
 
 
 def draw_pot(rng: np.random.Generator, pots: Sequence[Pot]) -> tuple[Pot, Stakes | None]:

@@ -14,7 +14,7 @@ import numpy as np
 
 from pocketnash.errors import BuildError
 from pocketnash.files import digest, write_whole
-from pocketnash.jobs.comparison import Adviser, advice_of, compare
+from pocketnash.jobs.comparison import advice_of, compare
 from pocketnash.jobs.engine.drawing import draw_pot
 from pocketnash.jobs.engine.pots import Pot, read_pots
 from pocketnash.jobs.engine.turns import cache_folder
@@ -23,21 +23,25 @@ from pocketnash.jobs.runner import Cluster, Done, Failed, Task, run
 from pocketnash.paths import CACHE, DATA
 from pycore import data
 from pycore.errors import InputError
-from pycore.grading.constants import EV_CORRECT, ROUNDING
+from pycore.postflop.engine.alarms import evs_of, false_alarms
 from pycore.postflop.engine.estimate import Estimate
 from pycore.postflop.engine.exact import flop_of
 from pycore.postflop.engine.game import FlopGame
-from pycore.postflop.engine.kinds import KINDS, KINDS_FILE, KindAccuracy, kind_of, write_kinds
+from pycore.postflop.engine.kinds import KINDS, KINDS_FILE, REAL_SIZE, KindAccuracy, write_kinds
 from pycore.postflop.engine.network import NETWORK_FILE, Network
-from pycore.postflop.engine.search import search
+from pycore.postflop.engine.search import Search
 from pycore.postflop.library.accuracy import HELD_OUT_FLOPS
+from pycore.postflop.library.betting import LEAST_BET
 from pycore.postflop.library.flops import Flop
-from pycore.postflop.library.packing import flop_decisions
 from pycore.postflop.library.solving import warmed_up
 from pycore.postflop.library.stored import Library
 from pycore.postflop.spot import Spot
-from pycore.postflop.views import Source, View
 from pycore.preflop.charts.games import CASH_DEPTHS, SHIPPED
+from pycore.steps import finish
+from pycore.strategy.postflop.flop import has_sizes, search_iterations
+from pycore.strategy.postflop.pots import FlopPot
+from pycore.strategy.postflop.rounds import in_chips
+from pycore.table.actions import BET, CHECKS, Action, Line
 
 COMMAND = "python -m pocketnash.jobs.engine.kinds"
 FLOPS = 20  # Of each kind.
@@ -45,6 +49,7 @@ FLOPS = 20  # Of each kind.
 # cards is within a target, in percent of the pot. A large game would need gigabytes to go much lower.
 ITERATIONS, TARGET, SMALL_TARGET = 70, 1, 0.4
 _SMALL = 5_000_000  # Cells.
+REAL_BETS = (0.1, 2)  # Shares of the pot.
 DEEPEST = max(CASH_DEPTHS[6])  # The deep pots are all of this depth.
 
 
@@ -53,12 +58,19 @@ class Trial:
     kind: str
     pot: Pot
     spot: Spot
+    played: Line = ()  # Whose sizes the tree has.
 
     @property
     def name(self) -> str:
         """Changes with the game that is solved. The folder's name stands for the betting."""
         spot, stakes = self.spot, self.spot.stakes
-        game = (spot.board, self.pot.game, self.pot.line, stakes and (stakes.payoff, stakes.stacks))
+        game = (
+            spot.board,
+            self.pot.game,
+            self.pot.line,
+            stakes and (stakes.payoff, stakes.stacks),
+            *self.played,
+        )
         return f"{self.kind}-{digest(repr(game))}"
 
 
@@ -66,13 +78,24 @@ def trials(flops: Sequence[Flop], pots: Sequence[Pot]) -> Iterator[Trial]:
     """The first flop in a pot of every kind, then the next. The pots are drawn as for training."""
     for flop in flops:
         rng, found = np.random.default_rng(flop), dict[str, Trial]()
-        while len(found) < len(KINDS):
+        while found.keys() | {REAL_SIZE} != KINDS.keys():
             pot, stakes = draw_pot(rng, pots)
-            spot, game = pot.on(flop, stakes), SHIPPED[pot.game].game
-            kind = kind_of(spot, pot.raises, len(game.seats))
-            if kind != "deep" or game.stack == DEEPEST:
+            kind = pot.kind(spot := pot.on(flop, stakes))
+            if kind != "deep" or SHIPPED[pot.game].game.stack == DEEPEST:
                 found.setdefault(kind, Trial(kind, pot, spot))
+        found[REAL_SIZE] = _with_real_size(rng, pots, flop)
         yield from (found[kind] for kind in KINDS)
+
+
+def _with_real_size(rng: np.random.Generator, pots: Sequence[Pot], flop: Flop) -> Trial:
+    """Either player's bet, of a size that the usual tree has nothing near."""
+    while True:
+        pot, stakes = draw_pot(rng, pots)
+        size = np.clip(pot.pot * np.exp(rng.uniform(*np.log(REAL_BETS))), LEAST_BET, pot.stack)
+        played = in_chips((*[CHECKS] * rng.integers(2), Action(BET, float(size))), pot.stack)
+        usual = FlopPot(pot.percents, pot.pot, pot.stack, ("", ""), pot.aggressor)
+        if not has_sizes(usual, usual, played):
+            return Trial(REAL_SIZE, pot, pot.on(flop, stakes, played), played)
 
 
 def solve_exactly(spot: Spot, spare: Callable[[], int | None] = lambda: None) -> bytes:
@@ -100,19 +123,6 @@ def solve_missing(wanted: Sequence[Trial], folder: Path, cluster: Cluster) -> li
     return run("Solving flops", tasks, len(missing), cluster, keep) if missing else []
 
 
-def false_alarms(exact: Source, adviser: Adviser) -> float:
-    """The share of the moves in exact play that the adviser's EVs call an Inaccuracy or worse."""
-    alarms = arising = 0.0
-    for position in flop_decisions(exact.spot):
-        view, evs = View(exact, position), adviser(position).action_ev
-        assert evs is not None
-        chances = (view.reach * view.faced)[position.node.player]
-        faulted = (evs.max(axis=0) - evs) / view.pot > EV_CORRECT + ROUNDING
-        alarms += (view.strategy * faulted).sum(axis=0) @ chances
-        arising += chances.sum()
-    return float(alarms / arising)
-
-
 def read_exact(trial: Trial, folder: Path) -> tuple[Estimate, float]:
     """The solution, and its exploitability."""
     stored = data.unpack(_file(folder, trial.name).read_bytes())
@@ -124,10 +134,10 @@ def measure(wanted: Sequence[Trial], folder: Path, network: Network) -> dict[str
     rows: dict[str, list[tuple[float, ...]]] = {}
     for trial in wanted:
         exact, error = read_exact(trial, folder)
-        engine, own = advice_of(search(trial.spot, network.leaves)), advice_of(exact)
-        figures = *compare(exact, engine)[:2], false_alarms(exact, engine)
+        estimate = finish(Search(trial.spot, network.leaves, search_iterations(trial.spot)).settling())
+        figures = *compare(exact, advice_of(estimate))[:2], false_alarms(exact, evs_of(estimate))
         rows.setdefault(trial.kind, []).append(
-            (*figures, compare(exact, own).loss_pct, false_alarms(exact, own), error)
+            (*figures, compare(exact, advice_of(exact)).loss_pct, false_alarms(exact, evs_of(exact)), error)
         )
     return {
         kind: KindAccuracy(len(own), *np.mean(own, axis=0).round(4).tolist()) for kind, own in rows.items()

@@ -18,12 +18,14 @@ from pycore.cards.combos import COMBO_CLASS
 from pycore.cards.deck import Card
 from pycore.payoffs.payoff import CHIPS
 from pycore.postflop.engine.betting import with_later_raises
+from pycore.postflop.engine.kinds import kind_of
 from pycore.postflop.library.betting import flop_menu
 from pycore.postflop.spot import Spot
 from pycore.postflop.stakes import Stakes
 from pycore.preflop.charts.endings import ending_chance, heads_up_flops
 from pycore.preflop.charts.games import SHIPPED
 from pycore.preflop.charts.shipped import load_solution, solution_file
+from pycore.table.actions import Line
 
 POTS_FILE = "engine/training/pots.npz"
 COMMAND = "python -m pocketnash.jobs.engine.pots"
@@ -50,9 +52,13 @@ class Pot:
         stacks = tuple(self.stacks[: len(game.seats)].tolist())
         return None if game.payoff == CHIPS else Stakes(game.payoff, self.pot, stacks)
 
-    def on(self, flop: tuple[Card, ...], stakes: Stakes | None) -> Spot:
-        menu = with_later_raises(flop_menu(self.pot, self.stack, self.aggressor))
+    def on(self, flop: tuple[Card, ...], stakes: Stakes | None, played: Line = ()) -> Spot:
+        menu = with_later_raises(flop_menu(self.pot, self.stack, self.aggressor, played))
         return Spot(flop, self.percents[:, COMBO_CLASS] / 100, menu, stakes=stakes)
+
+    def kind(self, spot: Spot) -> str:
+        """A key of KINDS, for this pot `on` a flop."""
+        return kind_of(spot, self.raises, len(SHIPPED[self.game].game.seats))
 
 
 def chart_pots(key: str) -> Iterator[Pot]:

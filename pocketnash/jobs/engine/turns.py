@@ -29,7 +29,9 @@ from pycore.postflop.tree import terminal_lines
 
 # From each of these batches on, searches use a guide: a network trained on so many of the first batches.
 # Guide 0 learned from 100,799 turn solves of raised six-max pots, for chips and with the library's betting.
-GUIDES = {0: 0}
+GUIDES = {0: 0, 461: 461}
+# From this batch on, every other one is of a kind that is rare, and hard for the network.
+FOCUS_FROM, FOCUS = 461, ("heavy-icm", "limped", "heavy-icm", "deep")
 RESERVED = slice(0, 50)  # The library's flops on which the engine is chosen and measured.
 _TURN_STEP = 5  # A batch's search runs the network on one turn card in so many, to cost less than its solves.
 
@@ -65,8 +67,8 @@ def make(solves: int, folder: Path, cluster: Cluster, root: Path = DATA, turns: 
         for number in range(2 * solves // (turns * TOGETHER) + 1):
             if held < solves and counts.get(number) is None:
                 rng = np.random.default_rng(number)
-                work = partial(_batch, draw(rng, pots, reserved), rng, _guide(number, root), turns)
-                yield Task(str(number), work)
+                spot = draw(rng, pots, reserved, _focus(number))
+                yield Task(str(number), partial(_batch, spot, rng, _guide(number, root), turns))
 
     def keep(done: Done[bytes]) -> str:
         nonlocal held
@@ -80,6 +82,10 @@ def make(solves: int, folder: Path, cluster: Cluster, root: Path = DATA, turns: 
 
 def guide_file(batches: int) -> str:
     return f"engine/training/guide-{batches}.npz"
+
+
+def _focus(number: int) -> str | None:
+    return FOCUS[number // 2 % len(FOCUS)] if number >= FOCUS_FROM and number % 2 else None
 
 
 def _guide(number: int, root: Path) -> bytes:

@@ -11,9 +11,9 @@ from pycore.lanes import LANES
 from pycore.postflop.engine.game import FlopGame, Leaves
 from pycore.postflop.engine.network import balanced
 
-GAMMA = 3  # An iteration counts in an average by its number to this power.
+GAMMA = 5  # An iteration counts in an average by its number to this power.
 # The average slows down, so the network runs again after this share more iterations, and two at least,
-REFRESH = 1 / 14
+REFRESH = 1 / 20
 # or as soon as a range has changed by this much, as it does when hands rush into a line that was rare.
 DRIFT = 0.1
 _RARE = 0.002  # Of a range. Changes among fewer hands count for less.

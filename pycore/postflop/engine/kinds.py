@@ -13,7 +13,8 @@ from pycore.postflop.library.accuracy import optional, weights_fingerprint
 from pycore.postflop.spot import Spot
 
 KINDS_FILE = "engine/kinds.json"
-# A pot is of the first kind that fits it. Each is worded to follow "in".
+REAL_SIZE = "real-size"
+# A pot is of the first kind that fits it, and may be of the last too. Each is worded to follow "in".
 KINDS = {
     "knockout": "pots with bounties",
     "heavy-icm": "pots under heavy ICM pressure",
@@ -25,6 +26,7 @@ KINDS = {
     "deep": "deep raised pots",
     "3-bet": "3-bet pots",
     "raised": "single-raised pots",
+    REAL_SIZE: "pots with an unusual bet size",
 }
 HEAVY_FROM = 2.5  # How many times as much further chips add to a player's loss as to their win.
 MOST_LOSS, MOST_FALSE_ALARMS = 0.79, 0.01  # In percent of the pot, and as a share of moves.
@@ -63,7 +65,7 @@ def kind_of(spot: Spot, raises: int, table_seats: int) -> str:
         "3-bet": raises == 2,
         "raised": True,
     }
-    return next(kind for kind in KINDS if fits[kind])
+    return next(kind for kind, is_so in fits.items() if is_so)
 
 
 def measured_kinds(read: Callable[[str], bytes] = data.read) -> dict[str, KindAccuracy]:

@@ -39,15 +39,21 @@ def ascend(decisions: I32x2, player: int, strategy: F64x2, values: F64x2) -> Non
 
 
 @kernel
-def add_regrets(own: I32x2, values: F64x2, regrets: F64x2, positive: float, negative: float) -> None:
-    """`own` holds the player's decisions. The last two are what is kept of the regrets so far."""
+def add_regrets(
+    own: I32x2, values: F64x2, regrets: F64x2, expected: F64x2, positive: float, negative: float
+) -> None:
+    """`own` holds the player's decisions. The last two are what is kept of the regrets so far.
+
+    `expected` gets the regrets as they will be if the next iteration's gains are the same.
+    """
     for index in range(len(own)):
         before = values[own[index, NODE]]
         for child in range(own[index, FIRST_CHILD], own[index, END_CHILD]):
-            after, regret = values[child], regrets[child]
+            after, regret, following = values[child], regrets[child], expected[child]
             for combo in range(len(regret)):
-                kept = regret[combo] * (positive if regret[combo] > 0 else negative)
-                regret[combo] = kept + after[combo] - before[combo]
+                gain = after[combo] - before[combo]
+                regret[combo] = regret[combo] * (positive if regret[combo] > 0 else negative) + gain
+                following[combo] = regret[combo] + gain
 
 
 @kernel

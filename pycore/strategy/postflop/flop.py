@@ -5,7 +5,7 @@ measured and found good enough. Any other flop is solved to the river, if that f
 """
 
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from pycore import data
 from pycore.arrays import Bools
@@ -13,7 +13,7 @@ from pycore.cards.combos import unblocked
 from pycore.cards.deck import Card
 from pycore.postflop.engine.betting import with_later_raises
 from pycore.postflop.engine.exact import flop_of
-from pycore.postflop.engine.kinds import KINDS, MOST_LOSS, KindAccuracy, kind_of, measured_kinds
+from pycore.postflop.engine.kinds import KindAccuracy
 from pycore.postflop.engine.search import ITERATIONS, Search
 from pycore.postflop.library.betting import flop_menu, has_more_sizes
 from pycore.postflop.library.entry import DamagedEntry, Entry, StaleEntry
@@ -24,18 +24,17 @@ from pycore.postflop.tree import Node, build_tree
 from pycore.steps import Steps
 from pycore.strategy.cache import Solves, make_room
 from pycore.strategy.postflop.handover import StreetSolution
-from pycore.strategy.postflop.later_streets import widened
+from pycore.strategy.postflop.later_streets import solving_to, widened
 from pycore.strategy.postflop.pots import FlopPot, library
 from pycore.strategy.postflop.rounds import Place, Round, in_chips
-from pycore.strategy.strategy import Missing
+from pycore.strategy.postflop.trust import accuracies, distrusted, engine_trust
 from pycore.table.actions import Line
 from pycore.table.streets import FLOP
 
 # A tree with a real size beside the usual ones takes longer to settle which hands bet which.
-REAL_SIZE_ITERATIONS = 500
+REAL_SIZE_ITERATIONS = 250
 EXACT_TARGET, EXACT_BYTES = 0.75, 80_000_000  # Exploitability in percent of the pot, and memory.
 _MOST_ITERATIONS = 400
-_REAL_SIZES = "This tree, with the real bet sizes, is unmeasured."
 _ENTRY_BYTES, ESTIMATE_BYTES = 4_000_000, 5_000_000
 
 _entries = Solves[Entry | None](in_use=1, most=8)
@@ -44,10 +43,10 @@ _searches = Solves[StreetSolution](in_use=3, most=8)  # In use are this hand's, 
 
 def solve_flop(pot: FlopPot, flop: tuple[Card, ...], played: Line, wanted: Bools) -> Steps[StreetSolution]:
     """The tree has a size near each of `played`, and values `wanted` (2, 1326) hands, in a range or not."""
-    _measured_kinds()
+    accuracies()  # For any flop, or else fetching them would tell the host that the library lacks this one.
     extra = widened(wanted & unblocked(flop), pot.ranges > 0)
     line, why = in_chips(played, pot.stack), ""
-    if pot.name and pot.fits and not pot.stakes and _has_sizes(library.spot(pot.name), pot, line):
+    if pot.name and pot.fits and not pot.stakes and has_sizes(library.spot(pot.name), pot, line):
         try:
             entry = yield from _entry(pot.name, flop)
         except data.Unreachable:
@@ -60,13 +59,13 @@ def solve_flop(pot: FlopPot, flop: tuple[Card, ...], played: Line, wanted: Bools
                 note = f"From the library. A perfect opponent gains at most {gain:.2f}% of the pot."
                 return StreetSolution(entry, "library", note)
             why = "The library's range lacks this hand. " if entry else "This flop is not in the library. "
-    if _has_sizes(pot, pot, line):
+    if has_sizes(pot, pot, line):
         line = ()
     found = yield from _work_out(pot, flop, line, extra)
     return replace(found, note=why + found.note)
 
 
-def _has_sizes(model: FlopPot | LibrarySpot, real: FlopPot, line: Line) -> bool:
+def has_sizes(model: FlopPot | LibrarySpot, real: FlopPot, line: Line) -> bool:
     """Whether the model's usual tree has a size near each of the line's."""
     tree = _usual_tree(model.pot, model.stack, model.aggressor)
     return not Place(tree, Round(model.pot, model.stack), Round(real.pot, real.stack)).follow(line).far
@@ -91,45 +90,32 @@ def _work_out(pot: FlopPot, flop: tuple[Card, ...], line: Line, extra: Bools) ->
     spot = Spot(flop, pot.ranges, betting, extra=extra, stakes=pot.stakes)
 
     def solve() -> Steps[tuple[StreetSolution, int]]:
-        kind = kind_of(spot, pot.raises, pot.table_seats)
-        measured = _measured_kinds().get(kind)
-        if measured and measured.loss_pct <= MOST_LOSS:
-            return (yield from _search(spot, KINDS[kind], measured, bool(line))), ESTIMATE_BYTES
-        return (yield from _solve_exactly(spot, KINDS[kind])), ESTIMATE_BYTES
+        pots, measured = engine_trust(spot, pot, real_sizes=bool(line))
+        found = yield from _search(spot, pots, measured) if measured else _solve_exactly(spot, pots)
+        return found, ESTIMATE_BYTES
 
     stakes = pot.stakes and (pot.stakes.payoff, pot.stakes.stacks)
     table = (pot.aggressor, pot.pot, pot.stack, pot.raises, pot.table_seats, stakes)
     return _searches.solve((flop, table, line, pot.ranges.tobytes(), extra.tobytes()), solve)
 
 
-def _search(spot: Spot, pots: str, measured: KindAccuracy, real_sizes: bool) -> Steps[StreetSolution]:
-    running = Search(spot, iterations=REAL_SIZE_ITERATIONS if has_more_sizes(spot.menu) else ITERATIONS)
-    yield from running.steps()
-    loses = f"loses {measured.loss_pct:.2f}% of the pot in {pots}, measured on {measured.flops} flops."
-    if real_sizes:
-        note = f"{_REAL_SIZES} With its usual sizes the engine {loses}"
-        return StreetSolution(running.estimate(), "engine", note)
-    return StreetSolution(running.estimate(), "engine", f"The engine {loses}", measured.loss_pct / 100)
+def search_iterations(spot: Spot) -> int:
+    return REAL_SIZE_ITERATIONS if has_more_sizes(spot.menu) else ITERATIONS
+
+
+def _search(spot: Spot, pots: str, measured: KindAccuracy) -> Steps[StreetSolution]:
+    estimate = yield from Search(spot, iterations=search_iterations(spot)).settling()
+    loss = f"{measured.loss_pct:.2f}% of the pot in {pots}"
+    note = f"The engine loses {loss}, measured on {measured.flops} flops."
+    return StreetSolution(estimate, "engine", note, measured.loss_pct / 100)
 
 
 def _solve_exactly(spot: Spot, pots: str) -> Steps[StreetSolution]:
     solver = Solver(replace(spot, menu=with_later_raises(spot.menu)), budget=EXACT_BYTES)
     if solver.memory.least <= EXACT_BYTES:
         make_room(min(solver.memory.most, EXACT_BYTES))
-        done = 0.0
-        for step in solver.steps(EXACT_TARGET, limit=_MOST_ITERATIONS):
-            done = max(done, min(EXACT_TARGET / max(step.exploitability, EXACT_TARGET), 0.99) ** (2 / 3))
-            yield done
+        yield from solving_to(solver, EXACT_TARGET, _MOST_ITERATIONS)
         if (gain := solver.exploitability()) <= EXACT_TARGET:
             note = f"Solved on this device. A perfect opponent gains about {gain:.2f}% of the pot."
             return StreetSolution(flop_of(solver), "solver", note)
-    raise Missing(
-        f"The solve is missing: the engine is not known to be accurate enough in {pots}, "
-        "and this flop is too large to solve exactly here."
-    )
-
-
-@cache
-def _measured_kinds() -> dict[str, KindAccuracy]:
-    """Read for any flop, or else fetching its files would tell the host that the library lacks this one."""
-    return measured_kinds()
+    raise distrusted(pots, ", and this flop is too large to solve exactly here")

@@ -6,7 +6,6 @@ from pycore.arrays import Bools
 from pycore.cards.combos import unblocked
 from pycore.cards.deck import Card
 from pycore.postflop.afresh import search_afresh
-from pycore.postflop.engine.kinds import KINDS, kind_of, measured_kinds
 from pycore.postflop.engine.search import ITERATIONS
 from pycore.postflop.library.betting import flop_menu
 from pycore.postflop.spot import Spot
@@ -17,7 +16,7 @@ from pycore.strategy.postflop.flop import ESTIMATE_BYTES
 from pycore.strategy.postflop.handover import LatePot, StreetSolution
 from pycore.strategy.postflop.later_streets import after_opening, trimmed, widened
 from pycore.strategy.postflop.rounds import in_chips
-from pycore.strategy.strategy import Missing
+from pycore.strategy.postflop.trust import distrusted, engine_trust
 from pycore.table.actions import Line
 
 _NOTE = "The engine solved the rest of the flop. Its loss there is unmeasured."
@@ -35,11 +34,9 @@ def solve_late_flop(
     def search() -> Steps[tuple[Source, int]]:
         menu = flop_menu(pot.pot, pot.stack, pot.aggressor, line)
         spot = after_opening(Spot(flop, ranges, menu, extra=extra, stakes=pot.stakes), pot.opening)
-        kind = kind_of(spot, pot.raises, pot.table_seats)
-        if not ((measured := measured_kinds().get(kind)) and measured.is_good_enough):
-            raise Missing(
-                f"The solve is missing: the engine is not known to be accurate enough in {KINDS[kind]}."
-            )
+        pots, measured = engine_trust(spot, pot)
+        if not measured:
+            raise distrusted(pots)
         return (yield from search_afresh(spot, None, ITERATIONS)), ESTIMATE_BYTES
 
     table = (pot.aggressor, pot.raises, pot.table_seats)

@@ -18,7 +18,7 @@ from pycore.postflop.views import Solution
 from pycore.steps import Steps
 from pycore.strategy.cache import Solves, make_room
 from pycore.strategy.postflop.handover import Handover
-from pycore.strategy.postflop.rounds import CHIP, Round, in_chips
+from pycore.strategy.postflop.rounds import CHIP, Round, chips, in_chips
 from pycore.table.actions import Action, Line
 from pycore.table.streets import RIVER, TURN, street_of
 
@@ -26,7 +26,7 @@ TARGETS = {TURN: 0.75, RIVER: 0.25}  # Exploitability, in percent of the pot.
 # Sizes are in percent of the pot; a raise's, of the pot after calling.
 BETS = {TURN: (33, 75, 150), RIVER: (33, 75, 150)}
 RAISE = 50  # On the river a raise may also be all in.
-RAISES = {TURN: 1, RIVER: 2}  # The most on the street that is played. A real hand's are added.
+RAISES = {TURN: 1, RIVER: 2}  # The most on the street that is played, unless a hand gets that far.
 RIVER_IN_TURN = 75  # The river's one bet inside a turn solve.
 RIVER_RAISE_UP_TO = 5  # A stack-to-pot ratio. That bet can be raised all in; deeper, it doubles the wait.
 ALL_IN_AT = 67  # Percent of the stack. A larger bet or raise is all in.
@@ -69,12 +69,18 @@ def widened(wanted: Bools, present: Bools) -> Bools:
 
 
 def _solve(spot: Spot) -> Steps[tuple[Solution, int]]:
-    solver, target, done = Solver(spot), TARGETS[spot.street], 0.0
+    solver = Solver(spot)
     make_room(solver.memory.most - solver.memory.least)
-    for step in solver.steps(target, limit=_MOST_ITERATIONS):
+    yield from solving_to(solver, TARGETS[spot.street])
+    return Solution(solver), solver.memory.least if solver.merged else solver.memory.most
+
+
+def solving_to(solver: Solver, target: float, limit: int = _MOST_ITERATIONS) -> Steps[None]:
+    """`target` is an exploitability, in percent of the pot."""
+    done = 0.0
+    for step in solver.steps(target, limit=limit):
         done = max(done, min(target / max(step.exploitability, target), 0.99) ** (2 / 3))
         yield done
-    return Solution(solver), solver.memory.least if solver.merged else solver.memory.most
 
 
 def trimmed(ranges: Floats) -> Floats:
@@ -99,7 +105,7 @@ def usual_betting(street: int, pot: float, stack: float) -> Menu:
 
 @lru_cache(maxsize=64)
 def _new_line(street: int, pot: float, stack: float, actions: Line) -> Line:
-    """The actions in whole chips, as far as the last that the usual tree lacks."""
+    """The actions in whole chips, as far as the last that the usual tree lacks or has no raise against."""
     line = in_chips(actions, stack)
     for length in range(len(line) + 1):
         if _has(_betting(street, pot, stack, line[:length]), street, line):
@@ -114,13 +120,15 @@ def _has(betting: Menu, street: int, line: Sequence[Action]) -> bool:
         if action not in node.actions:
             return False
         node = node.children[node.actions.index(action)]
+        if 0 < action.to < betting.stack and not node.actions[-1].to:
+            return False
     return True
 
 
 def _betting(street: int, pot: float, stack: float, line: Line) -> Menu:
     usual = usual_betting(street, pot, stack)
     bets, raises = dict(usual.bets), dict(usual.raises)
-    betting = Round(pot, stack)
+    betting, lines = Round(pot, stack), [line] * bool(line)
     for action in line:
         if action.to:
             key, size = (street, betting.state.player), 100 * betting.size(action.to)
@@ -129,4 +137,13 @@ def _betting(street: int, pot: float, stack: float, line: Line) -> Menu:
                 own = Size(size, "%")
                 menu[key] = tuple(own if 1 / CLOSE < old.value / size < CLOSE else old for old in menu[key])
         betting = betting.after(action)
-    return replace(usual, bets=bets, raises=raises, lines=(line,) if line else ())
+        if sum(bool(made.to) for made in betting.actions) > RAISES[street]:
+            lines += _raised_again(betting)
+    return replace(usual, bets=bets, raises=raises, lines=tuple(lines))
+
+
+def _raised_again(betting: Round) -> list[Line]:
+    """Whoever really faces the last raise can raise again, or a call with the nuts would lose nothing."""
+    usual = chips(betting.faced + (betting.before + 2 * betting.faced) * RAISE / 100)
+    amounts = [usual] * (100 * usual < ALL_IN_AT * betting.behind) + [betting.behind]
+    return [(*betting.actions, betting.wager(to)) for to in amounts if betting.faced < to]

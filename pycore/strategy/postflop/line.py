@@ -23,6 +23,7 @@ from pycore.strategy.postflop.later_streets import solve_street
 from pycore.strategy.postflop.pots import FlopPot
 from pycore.strategy.postflop.rounds import Place, Round, streets
 from pycore.strategy.postflop.sound import Followed, follow_soundly
+from pycore.strategy.postflop.trust import distrusted
 from pycore.table.actions import Action, Line
 from pycore.table.streets import BOARD_SIZES, FLOP, STREET_NAMES, street_of
 
@@ -129,6 +130,8 @@ def _follow(solved: StreetSolution, played: Round, opening: Line, held: Bools) -
     place = start.follow(played.actions[len(opening) :])
     followed = yield from follow_soundly(solved.solution, place.words[len(opening) :], held)
     if followed.is_afresh and spot.street == FLOP:
+        if solved.origin == "solver":  # The engine has no better answer, or it would have had the whole flop.
+            raise distrusted("this kind of pot", ", and the flop's solve has not settled this line")
         solved = replace(solved, origin="engine", note=_SEARCHED_AFRESH, loss=None)
     elif followed.is_afresh:
         solved = replace(solved, note=f"{solved.note} {_SOLVED_AFRESH}")

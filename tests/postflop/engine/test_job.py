@@ -47,13 +47,13 @@ def test_turns_solved_together_match_each_solved_alone(stakes):
     spots = [replace(spot, ranges=spot.weights / spot.weights.max(axis=1, keepdims=True)) for spot in spots]
     for spot, solved in zip(spots, solve_together(spots, 0.2), strict=True):
         solver = Solver(spot)
-        solver.solve(0.05)
+        # With prizes, what the two players are worth together moves as a solve goes on, so both stop alike.
+        solver.solve(0.2 if spot.stakes else 0.05)
         root = Solution(solver).at()
         best = (solved.values * spot.weights).sum(axis=1) / (spot.weights * root.faced).sum(axis=1)
         pots = np.ptp(nets(spot, np.array(spot.tree.spent[:1]))[0], axis=1)
         gains = 100 * (best + 0.5 - root.range_ev / pots)
-        # With prizes, what the two players are worth together depends a little on how they play.
-        assert gains.mean() == pytest.approx(solved.exploitability, abs=0.05 if spot.stakes else 0.01)
+        assert gains.mean() == pytest.approx(solved.exploitability, abs=0.025 if spot.stakes else 0.01)
         assert solved.exploitability <= 0.2
         assert gains.min() > -0.1
 

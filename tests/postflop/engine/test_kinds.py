@@ -3,13 +3,13 @@
 import numpy as np
 import pytest
 
-from pocketnash.jobs.comparison import Play, advice_of
 from pocketnash.jobs.engine import kinds as job
 from pocketnash.jobs.engine.pots import read_pots
 from pycore import data
 from pycore.errors import InputError
 from pycore.payoffs.icm import Prizes
 from pycore.payoffs.payoff import Payoff
+from pycore.postflop.engine.alarms import evs_of, false_alarms
 from pycore.postflop.engine.exact import flop_of
 from pycore.postflop.engine.kinds import KINDS, KINDS_FILE, kind_of, measured_kinds
 from pycore.postflop.engine.network import NETWORK_FILE
@@ -78,13 +78,13 @@ def test_false_alarms_count_the_exact_play_that_other_evs_fault(solver):
     def hates_the_opening_check(position):
         evs = np.zeros((len(position.node.actions), 1326))
         evs[0] = 0 if position.taken else -0.21
-        return Play(evs, evs)
+        return evs
 
     views = [View(exact, position) for position in flop_decisions(exact.spot)]
     arising = [(view.reach * view.faced)[0].sum() for view in views]
     expected = views[0].frequencies[0] * arising[0] / sum(arising)
-    assert job.false_alarms(exact, hates_the_opening_check) == pytest.approx(expected, rel=1e-3)
-    assert job.false_alarms(exact, advice_of(exact)) < 0.05 < expected
+    assert false_alarms(exact, hates_the_opening_check) == pytest.approx(expected, rel=1e-3)
+    assert false_alarms(exact, evs_of(exact)) < 0.05 < expected
 
 
 def test_each_held_out_flop_is_tried_in_every_kind():
@@ -98,6 +98,7 @@ def test_the_shipped_weights_lose_little_in_every_kind():
     assert list(kinds) == list(KINDS), f"run {job.COMMAND}"
     assert np.mean([kind.loss_pct for kind in kinds.values()]) <= 0.3
     assert max(kind.loss_pct for kind in kinds.values()) <= 0.79
+    assert min(kind.flops for kind in kinds.values()) >= 20
 
 
 def test_other_weights_are_unmeasured_and_damage_is_named():

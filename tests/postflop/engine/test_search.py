@@ -8,15 +8,17 @@ import pytest
 from pycore.cards.combos import COMBO_NAMES
 from pycore.cards.deck import parse_cards
 from pycore.errors import InputError
+from pycore.postflop.engine.alarms import evs_of, false_alarms
 from pycore.postflop.engine.game import FlopGame
 from pycore.postflop.engine.prospects import nets
-from pycore.postflop.engine.search import Search, plain_equity, search
+from pycore.postflop.engine.search import SETTLED, Search, plain_equity, search
 from pycore.postflop.library.betting import flop_menu
 from pycore.postflop.library.packing import flop_decisions
 from pycore.postflop.solver.layout import symmetries
 from pycore.postflop.solver.solver import Solver
 from pycore.postflop.spot import Lock
 from pycore.postflop.views import Solution, View
+from pycore.steps import finish
 from pycore.table.actions import Action
 from tests.postflop.engine.spots import STAKES, flop
 
@@ -139,3 +141,12 @@ def test_what_the_engine_cannot_do_is_refused():
         search(replace(flop(), board=parse_cards("Qh7h2c3d")))
     with pytest.raises(InputError, match="cannot lock"):
         search(flop(locks=(Lock((), np.ones((2, 1326))),)))
+
+
+def test_a_search_goes_on_until_its_evs_agree_with_its_play():
+    def faulted(estimate):
+        return false_alarms(estimate, evs_of(estimate))
+
+    running = Search(flop(), plain_equity, 30)
+    assert faulted(finish(running.settling())) <= SETTLED < faulted(search(flop(), plain_equity, 30))
+    assert running.iterations < 30 + 10 * 5
