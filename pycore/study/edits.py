@@ -24,13 +24,14 @@ from pycore.steps import Steps
 from pycore.strategy.cache import Solves, make_room
 from pycore.strategy.postflop.flop import ESTIMATE_BYTES, REAL_SIZE_ITERATIONS
 from pycore.strategy.postflop.later_streets import TARGETS, solving_to
-from pycore.table.actions import ALL_IN
+from pycore.table.actions import ALL_IN, Line, parse_action
 from pycore.table.streets import STREET_NAMES, TURN
 
 Words = tuple[str, ...]
 
 _MOST_BYTES = 150_000_000
-_MOST_RAISES = 3  # On a street whose usual tree has no such limit.
+# With the player's own sizes: on a street whose usual tree has no limit, and so that a raise can be raised.
+_MOST_RAISES, _LEAST_RAISES = 3, 2
 _FIRM = 1e15  # A regret that nothing learnt in one iteration can shift.
 _TRACE = 1e-9
 
@@ -59,6 +60,8 @@ class Edits:
             spot = replace(spot, menu=self._menu(spot), start=None)
         if locks := self.locks_on(start, spot.board):
             with blame("locks", "A lock no longer fits"):
+                if lines := tuple(line for lock in locks for line in _raises_past_the_cap(spot.menu, lock)):
+                    spot = replace(spot, menu=replace(spot.menu, lines=spot.menu.lines + lines), start=None)
                 spot = replace(spot, locks=tuple(_lock(spot, lock) for lock in locks))
         return spot
 
@@ -71,7 +74,7 @@ class Edits:
             menu,
             bets={**menu.bets, **bets, **own(self.bets)},
             raises={**menu.raises, **raises, **own(self.raises)},
-            max_raises=menu.max_raises or _MOST_RAISES,
+            max_raises=max(menu.max_raises or _MOST_RAISES, _LEAST_RAISES),
             lines=(),
             largest_raise=np.inf,
         )
@@ -103,6 +106,14 @@ def solve_edited(spot: Spot, exactly: bool) -> Steps[Source]:
     stakes = spot.stakes and spot.stakes.key
     key = (spot.board, spot.ranges.tobytes(), menu.pot, menu.stack, menu.lines, *sizes, locks, stakes)
     return _solutions.solve(key, lambda: _solve(spot) if exactly else _search(spot))
+
+
+def _raises_past_the_cap(menu: Menu, lock: StreetLock) -> list[Line]:
+    """The usual tree has those only while the line that is shown gets that far."""
+    path = tuple(map(parse_action, lock.path))
+    if menu.max_raises is None or sum(bool(action.to) for action in path) <= menu.max_raises:
+        return []
+    return [(*path, action) for action in map(parse_action, lock.play) if action.to]
 
 
 def _lock(spot: Spot, lock: StreetLock) -> Lock:

@@ -23,6 +23,7 @@ from pycore.strategy.follower import Follower
 from pycore.strategy.point import DecisionPoint, pressure
 from pycore.strategy.postflop.handover import Handover
 from pycore.strategy.postflop.later_streets import solve_street
+from pycore.strategy.postflop.rounds import CHIP
 from pycore.strategy.sources.postflop import real_move
 from pycore.strategy.strategy import Match, Strategy, nearest
 from pycore.study.edits import Edits, Words, solve_edited
@@ -263,7 +264,10 @@ def _legal(point: DecisionPoint, word: str) -> Action | None:
     if not (action and action.to):
         return action if action in point.state.passive_actions() else None
     to = round(action.to * point.setup.big_blind)
-    return point.wager(to) if point.limits and point.state.price < to <= point.limits[1] else None
+    if not (point.limits and point.state.price < to <= point.limits[1]):
+        return None
+    # The solvers count in whole chips, and take less than one that is left for none.
+    return point.wager(np.inf if point.most - to < CHIP * point.setup.big_blind else to)
 
 
 def _take(choice: Choice, word: str, keeps_sizes: bool) -> Taken | None:

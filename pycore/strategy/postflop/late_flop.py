@@ -34,7 +34,7 @@ def solve_late_flop(
     def search() -> Steps[tuple[Source, int]]:
         menu = flop_menu(pot.pot, pot.stack, pot.aggressor, line)
         spot = after_opening(Spot(flop, ranges, menu, extra=extra, stakes=pot.stakes), pot.opening)
-        pots, measured = engine_trust(spot, pot)
+        pots, measured = engine_trust(spot, pot, real_sizes=bool(line))
         if not measured:
             raise distrusted(pots)
         return (yield from search_afresh(spot, None, ITERATIONS)), ESTIMATE_BYTES

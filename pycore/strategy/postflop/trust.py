@@ -15,7 +15,7 @@ class Trust(NamedTuple):
     measured: KindAccuracy | None  # None if the engine may not answer there.
 
 
-def engine_trust(spot: Spot, pot: FlopPot | LatePot, real_sizes: bool = False) -> Trust:
+def engine_trust(spot: Spot, pot: FlopPot | LatePot, real_sizes: bool) -> Trust:
     """A tree with real sizes is of two kinds, and must pass in both."""
     for kind in [kind_of(spot, pot.raises, pot.table_seats), *[REAL_SIZE] * real_sizes]:
         measured = accuracies().get(kind)

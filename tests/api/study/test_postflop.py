@@ -108,6 +108,14 @@ def test_against_a_player_who_never_calls_every_hand_wins_the_pot(post):
     assert node["players"][0]["ev"] >= 0.99 * node["pot"]
 
 
+def test_a_raise_past_the_cap_can_be_locked_and_the_street_still_walked():
+    deep = {"game": "cash-6-100", "line": library.spot("100bb-btn-sb-3bet").line}
+    raised = f"{TO_TURN} bet:7.6 raise:26.7"
+    locks = api.call("study.lock", HAND | deep | {"post": raised, "mix": {"all-in:89": 100}})["locks"]
+    assert shares(show(raised, locks=locks, **deep))["all-in:89"] == pytest.approx(1)
+    assert "check" in shares(show(f"{TO_TURN} check", locks=locks, **deep))
+
+
 def test_a_lock_goes_on_to_the_solver_and_is_replaced_by_the_next():
     place = HAND | {"post": TO_RIVER}
     once = api.call("study.lock", place | {"mix": {"check": 100}})

@@ -169,10 +169,7 @@ function lockEditor(screen: Screen, node: TreeNode) {
     const { hands, having, mix, hold } = rule;
     const asked = screen.fields;
     call("study.lock", { ...handRequest(asked), hands, having, mix, hold }).then(({ locks }) => {
-      // The tree keeps this line's sizes and raises, which the lock may name.
-      const { post = "", ahead = "" } = asked;
-      const kept = ahead.startsWith(post) ? ahead : post;
-      if (screen.fields.post === asked.post) screen.go({ locks, ahead: kept, tab: "compare", versus: "" });
+      if (screen.fields.post === asked.post) screen.go({ locks, tab: "compare", versus: "" });
     }, refuse);
   };
   const { only = "", hand = "" } = screen.fields;
