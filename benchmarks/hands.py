@@ -65,7 +65,7 @@ _FORGET = """() => new Promise((resolve) => {
 _EXPORTED = "pn-your-data [role=status]:not(:has(progress))"
 _CPU_TICK = 0.01  # Seconds.
 _SAMPLE_MS = 500
-_PATIENCE_MS = 900_000
+_PATIENCE_MS = 1_800_000
 
 # After grading before the flop, the analysis prepares the reports and then solves flops. The first request of
 # each kind ends a timing, and no solve is sent on.

@@ -8,7 +8,7 @@ from pathlib import Path
 from pocketnash.files import cached_folder, digest, files_under
 from pocketnash.paths import DATA, SITE_SRC
 from pocketnash.site import archives
-from pocketnash.site.bundle import SCRIPTS, bundle
+from pocketnash.site.bundle import bundle
 from pocketnash.site.licences import licence_notices
 from pocketnash.site.packs import library_packs
 from pocketnash.site.runtime import core_archive, python_folder
@@ -27,7 +27,6 @@ class Assets:
     app: str  # The address of the folder that holds main.js and site.css.
     files: dict[str, Path | str | bytes]  # Each address, and the file or content that it serves.
     service_worker: str  # Its code, still without the list of files.
-    scripts: dict[str, list[str]]  # As `bundle.SCRIPTS` has them.
 
 
 def _compressed_data(path: Path) -> Path:
@@ -67,11 +66,7 @@ def collect() -> Assets:
         app,
         {
             **{path.name: path for path in files_under(SITE_SRC / "static")},
-            **{
-                f"{app}/{path.name}": path
-                for path in files_under(code)
-                if path.name not in ("sw.js", SCRIPTS)
-            },
+            **{f"{app}/{path.name}": path for path in files_under(code) if path.name != "sw.js"},
             **{f"{python}/{path.name}": path for path in files_under(python_folder())},
             **{data_addresses[name]: path for name, path in data.items()},
             **{pack.address: pack.path for pack in packs.values()},
@@ -82,5 +77,4 @@ def collect() -> Assets:
             "licences.txt": licence_notices(),
         },
         (code / "sw.js").read_text(encoding="utf-8"),
-        json.loads((code / SCRIPTS).read_bytes()),
     )

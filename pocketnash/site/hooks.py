@@ -31,7 +31,6 @@ _ACCESSIBLE = {
 class _Build:
     live_reload: bool = False
     service_worker: str = ""
-    scripts: dict[str, list[str]] = field(default_factory=dict)
     pending_assets: Future[assets.Assets] = field(default_factory=Future)
     chart_html: dict[str, str] = field(default_factory=dict)
 
@@ -91,20 +90,12 @@ def on_env(env: Environment, config: MkDocsConfig, files: Files) -> None:
         raise PluginError(str(error)) from None
     # A service worker would hide the edits that `mkdocs serve` is there to show.
     config.extra.update(app=site.app, offline=not _build.live_reload, browsers=browsers.REQUIREMENT)
-    _build.service_worker, _build.scripts = site.service_worker, site.scripts
+    _build.service_worker = site.service_worker
     for address, source in site.files.items():
         origin: dict[str, Any] = (
             {"abs_src_path": str(source)} if isinstance(source, Path) else {"content": source}
         )
         files.append(File.generated(config, address, **origin))
-
-
-def on_page_context(context: dict[str, Any], page: Page, config: MkDocsConfig, nav: Navigation) -> None:
-    """A page names the code of its tools, so that they are drawn with its first paint."""
-    tools = [_build.scripts[name] for name in dict.fromkeys(templating.TOOL.findall(page.content or ""))]
-    imported = (name for names in [_build.scripts["main"], *tools] for name in names[1:])
-    context["tool_scripts"] = [names[0] for names in tools]
-    context["tool_imports"] = list(dict.fromkeys(imported)) if tools else []
 
 
 def on_post_page(output: str, page: Page, config: MkDocsConfig) -> str:

@@ -2,7 +2,6 @@
 
 import importlib
 import json
-import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -19,7 +18,6 @@ from pycore import api
 from pycore.text.formats import num, pct, short, signed
 
 DOCS = PROJECT / "docs"
-TOOL = re.compile(r'<div class="pn-tool"[^>]*><(pn-[\w-]+)')  # Finds the elements that `tool` wrote.
 # The folders of data/ that long runs keep changing, and the areas of the API that never read them.
 FLOP_DATA = ("engine", "library")
 WITHOUT_FLOP_DATA = ("concepts", "equity", "explorer", "icm", "preflop", "pushfold", "ranges", "reshove")

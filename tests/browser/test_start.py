@@ -91,19 +91,16 @@ def test_with_webassembly_switched_off_the_tool_says_so(visitor):
     expect_alert(tab, "WebAssembly is switched off")
 
 
-@pytest.mark.parametrize("script", ["pn-range-*.js", "main.js"])
 @pytest.mark.parametrize("body", ["throw new Error('broken')", None], ids=["throws", "missing"])
-def test_a_tool_whose_script_fails_says_so_and_a_reload_keeps_its_state(visitor, script, body):
+def test_a_tool_whose_script_fails_says_so_and_a_reload_keeps_its_state(visitor, body):
     tab = visitor()
     page = tab.page
     page.context.route(
-        f"**/{script}",
+        "**/main.js",
         lambda route: route.fulfill(body=body, content_type="text/javascript") if body else route.abort(),
     )
-    if script != "main.js":
-        tab.open("manual/")
     expect_alert(tab, "This tool could not be loaded")
-    page.context.unroute(f"**/{script}")
+    page.context.unroute("**/main.js")
     page.get_by_role("button", name="Reload").click()
     expect(page.get_by_role("textbox", name="Range")).to_have_value("KK")
 

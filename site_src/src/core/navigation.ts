@@ -19,13 +19,7 @@ export async function fetchPage(url: URL): Promise<Document | null> {
   try {
     const response = await fetch(url.pathname);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    if (!response.ok || appOf(page) !== appOf(document)) return null;
-    // So that its tools are drawn with it. main.ts reports one whose code fails.
-    const scripts = [...page.querySelectorAll("script[data-tool]")];
-    await Promise.allSettled(
-      scripts.map((script) => import(new URL(script.getAttribute("src") ?? "", url).href)),
-    );
-    return page;
+    return response.ok && appOf(page) === appOf(document) ? page : null;
   } catch {
     return null;
   }
@@ -93,7 +87,7 @@ export function startNavigation(): void {
   for (const link of document.querySelectorAll<HTMLAnchorElement>(
     "header.md-header a[href], head link[href]",
   )) {
-    if (!["stylesheet", "modulepreload"].includes(link.rel)) link.setAttribute("href", link.href);
+    if (link.rel !== "stylesheet") link.setAttribute("href", link.href);
   }
   addEventListener("click", onClick);
   addEventListener("popstate", () => void navigate(location.href, { record: false }));

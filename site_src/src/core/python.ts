@@ -46,6 +46,8 @@ interface Connection {
   close(problem: Problem): void;
 }
 
+const DRAWING_MS = 300;
+
 const listeners = new Map<number, (result: string) => unknown>();
 let connection: Promise<Connection> | undefined;
 let lastJob = 0;
@@ -94,6 +96,12 @@ async function connect(): Promise<Connection> {
 export function startPython(): Promise<Connection> {
   connection ??= connect();
   return connection;
+}
+
+/** For a page that may need Python later. An answer that needs none is drawn first. */
+export async function startPythonSoon(): Promise<Connection> {
+  if (!connection) await new Promise((later) => setTimeout(later, DRAWING_MS));
+  return startPython();
 }
 
 /** Makes later starts quicker, unless that has been done for this release. The worker closes itself. */

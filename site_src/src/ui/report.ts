@@ -6,7 +6,7 @@
  */
 import { state } from "lit/decorators.js";
 import { navigate, ROUTE } from "../core/navigation";
-import { startPython } from "../core/python";
+import { startPythonSoon } from "../core/python";
 import { settings } from "../core/settings";
 import { readFragment, writeFragment } from "../core/site";
 import type { Collection, DigestOptions, Keyed } from "../store/collection";
@@ -103,7 +103,7 @@ export abstract class Report<Answer> extends LightElement {
     const [hands, question] = [this.source(), this.request()];
     if (!(await hands.revision())) return undefined;
     signal.throwIfAborted();
-    startPython().catch(() => {}); // A failure shows with the first question.
+    startPythonSoon().catch(() => {}); // A failure shows with the first question.
     const onProgress = (share: number) => {
       this.share = share;
     };

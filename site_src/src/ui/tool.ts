@@ -10,7 +10,7 @@ import {
   Problem,
   python,
   type RequestOf,
-  startPython,
+  startPythonSoon,
 } from "../core/python";
 import { readFragment, writeFragment } from "../core/site";
 import { toast } from "../core/toast";
@@ -119,7 +119,7 @@ export abstract class Tool<E extends Endpoint> extends LightElement {
       addEventListener(ROUTE, this.#followAddress);
       this.#followAddress();
     }
-    startPython().catch((problem) => {
+    startPythonSoon().catch((problem) => {
       this.problem = problem;
     });
     if (this.phase === "example") this.#rehearse();
@@ -268,7 +268,10 @@ export abstract class Tool<E extends Endpoint> extends LightElement {
   /** A failure shows with the first real question. */
   #rehearse(signal?: AbortSignal): void {
     const request = this.warmUp();
-    if (request) callPython(this.endpoint, request, { signal }).catch(() => {});
+    if (!request) return;
+    startPythonSoon()
+      .then(() => callPython(this.endpoint, request, { signal }))
+      .catch(() => {});
   }
 
   #guardCopy = (event: Event): void => {

@@ -224,15 +224,3 @@ def test_settings_are_a_tap_away_on_a_phone(app):
     app.page.get_by_role("button", name="Erase everything").click()
     assert not app.scrolls_sideways()
     assert app.accessibility_faults() == []
-
-
-def test_an_analysis_whose_script_fails_says_so_and_the_backup_is_restored(visitor):
-    tab = visitor()
-    tab.page.context.route("**/analysis-*.js", lambda route: route.abort())
-    page = tab.open("settings/")
-    restore(page, SAMPLE)
-    expect(page.locator(".pn-held")).to_have_text(HELD)
-    notice = page.locator(".pn-toasts")
-    expect(notice).to_contain_text("The analysis could not be loaded. Check your connection, then reload.")
-    expect(notice.get_by_role("button", name="Reload")).to_have_count(1)
-    tab.faults = [fault for fault in tab.faults if "Failed to" not in fault]

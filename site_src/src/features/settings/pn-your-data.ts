@@ -138,7 +138,7 @@ export class YourData extends LightElement {
   async #restore(file: Blob): Promise<string> {
     const restored = await importAll(file, this.#progress, await reportPreparers());
     // Some of the hands may have been exported before their analysis was over.
-    if (restored.added[sectionOf("imported")]) (await loadAnalysis())?.wake();
+    if (restored.added[sectionOf("imported")]) (await loadAnalysis()).wake();
     return summary(restored);
   }
 
