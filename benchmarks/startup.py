@@ -129,5 +129,8 @@ def waits(columns: dict[str, dict[str, float]]) -> Rows:
 if __name__ == "__main__":
     count = int(sys.argv[1]) if sys.argv[1:] else 3
     with built_site() as site, serving(site) as server:
-        measured = {heading: medians(server.url, slowdown, count) for heading, slowdown in SPEEDS.items()}
+        measured = {
+            heading: medians(server.url, slowdown, -(-count // slowdown))
+            for heading, slowdown in SPEEDS.items()
+        }
     record("startup", "Wait", waits(measured))

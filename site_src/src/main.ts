@@ -1,7 +1,7 @@
 /** Runs on every page. A tool's code runs only where its element appears: `pn-icm` is pn-icm.ts of its feature. */
 import { navigate, ROUTE, startNavigation } from "./core/navigation";
 import { refreshPacks } from "./core/packs";
-import { call, callPython, startPython, startPythonSoon } from "./core/python";
+import { call, callPython, startPythonSoon } from "./core/python";
 import { resumeAnalysis } from "./features/hands/load-analysis";
 import "./features/home/course-link";
 import "./features/home/live-chart";
@@ -30,9 +30,8 @@ function loadTools(): void {
   }
 }
 
-// Without a link, a tool shows the example that came with the page.
 const starting = document.querySelector(".pn-tool > [data-start]")
-  ? (location.hash ? startPython() : startPythonSoon()).catch(() => {})
+  ? startPythonSoon().catch(() => {})
   : undefined;
 
 startNavigation();

@@ -46,6 +46,11 @@ interface Connection {
   close(problem: Problem): void;
 }
 
+declare global {
+  /** The worker that overrides/main.html has started, if any. */
+  var earlyPython: Worker | undefined;
+}
+
 const DRAWING_MS = 300;
 
 const listeners = new Map<number, (result: string) => unknown>();
@@ -68,7 +73,9 @@ async function connect(): Promise<Connection> {
   });
   try {
     await Promise.resolve(); // `connection` is set by now, so a failure below clears it.
-    worker = new Worker(new URL("worker.js", appFolder), { type: "module", name: "python" });
+    worker =
+      self.earlyPython ?? new Worker(new URL("worker.js", appFolder), { type: "module", name: "python" });
+    self.earlyPython = undefined;
     worker.addEventListener("message", ({ data }) => data[DOWNLOAD] && announce(data[DOWNLOAD]));
     const remote = wrap<PythonWorker>(worker);
     const broken = new Promise((_, reject) => {

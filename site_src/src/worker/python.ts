@@ -6,6 +6,10 @@ import type { JobOptions, Outcome, PythonWorker, StepListener } from "./protocol
 /** A job that reads files may get so many steps ahead of the page, which stores them at an uneven pace. */
 const STEPS_AHEAD = 3;
 
+// The page may be too busy to ask yet. It hears of a failure when it does.
+const booting = boot();
+booting.catch(() => {});
+
 let core: Core;
 let report: StepListener;
 const running = new Set<number>();
@@ -53,7 +57,7 @@ async function work(job: number, endpoint: string, request: string, options: Job
 const worker: PythonWorker = {
   async start(listener) {
     report = listener;
-    core = await boot();
+    core = await booting;
   },
 
   async run(job, endpoint, request, options) {
