@@ -85,9 +85,8 @@ def test_a_snapshot_on_the_device_that_python_refuses_is_dropped(visitor, site):
     tab = visitor()
     (worker,) = site.glob("assets/app-*/worker.js")
     key = f"{tab.url}assets/{worker.parent.name}/warm.unpacked"
-    tab.page.goto(tab.url + "licences.txt")
-    tab.page.evaluate(_KEEP, [key, list(joined({"header": bytes(64)}))])
     tab.page.goto(tab.url + "manual/")
+    tab.page.evaluate(_KEEP, [key, list(joined({"header": bytes(64)}))])
     assert tab.call("ranges.read", {"text": "KK+"})["combos"] == 12
     assert tab.python("import os; result = os.environ.get('PYTHONHASHSEED')") is None
     assert tab.page.evaluate("async (key) => (await caches.match(key)) === undefined", key)
