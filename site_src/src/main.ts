@@ -19,24 +19,25 @@ import "./ui/your-game";
 /** Puts a notice in a tool's place. overrides/main.html defines it, for when this script is the one that fails. */
 declare function showUnloaded(tool: Element): void;
 
-function loadTools(): void {
-  for (const tool of document.querySelectorAll(".pn-tool > :not(:defined)")) {
-    import(
-      `./features/${tool.parentElement?.dataset.feature}/pn-${tool.localName.slice("pn-".length)}.ts`
-    ).catch((error) => {
-      console.error(error);
-      showUnloaded(tool);
-    });
-  }
-}
+const loadTools = (page: Document) =>
+  Promise.all(
+    [...page.querySelectorAll(".pn-tool > :not(:defined)")].map((tool) =>
+      import(
+        `./features/${tool.parentElement?.dataset.feature}/pn-${tool.localName.slice("pn-".length)}.ts`
+      ).catch((error) => {
+        console.error(error);
+        showUnloaded(tool);
+      }),
+    ),
+  );
 
 const starting = document.querySelector(".pn-tool > [data-start]")
   ? startPythonSoon().catch(() => {})
   : undefined;
 
-startNavigation();
-loadTools();
-addEventListener(ROUTE, loadTools);
+startNavigation(loadTools);
+void loadTools(document);
+addEventListener(ROUTE, () => loadTools(document));
 void startOffline(starting).then(refreshPacks);
 resumeAnalysis();
 noticePlay();

@@ -13,13 +13,16 @@ const CONTAINER = "[data-md-component=container]";
 const appOf = (page: Document) => page.querySelector<HTMLMetaElement>("meta[name=pn-app]")?.content;
 let shownPath = location.pathname;
 let latest = 0;
+let prepare = async (_page: Document): Promise<unknown> => undefined;
 
 /** Null if it cannot be had, or is of another release. */
 export async function fetchPage(url: URL): Promise<Document | null> {
   try {
     const response = await fetch(url.pathname);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    return response.ok && appOf(page) === appOf(document) ? page : null;
+    if (!response.ok || appOf(page) !== appOf(document)) return null;
+    await prepare(page);
+    return page;
   } catch {
     return null;
   }
@@ -82,7 +85,9 @@ function onClick(event: MouseEvent): void {
   void navigate(url, { stay: Boolean(link.closest("[data-stay]")) });
 }
 
-export function startNavigation(): void {
+/** `loadTools` runs the code of a page's tools before that page is shown, so that they are drawn with it. */
+export function startNavigation(loadTools: typeof prepare): void {
+  prepare = loadTools;
   // These outlive the page that their relative addresses were written for.
   for (const link of document.querySelectorAll<HTMLAnchorElement>(
     "header.md-header a[href], head link[href]",

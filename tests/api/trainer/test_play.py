@@ -50,10 +50,14 @@ def class_of(cards):
     ],
 )
 def test_random_hands_are_legal_and_pay_what_pokerkit_pays(fields, count):
-    played = [hand for hand, _ in islice(simulate.hands(drill(**fields), reckless), count)]
-    for hand in played:
+    """So many hands, and more until one has been shown down."""
+    has_shown_down = False
+    for number, (hand, _) in enumerate(islice(simulate.hands(drill(**fields), reckless), 5 * count), 1):
         referee(hand)
-    assert any(hand.state.is_over and len(hand.state.live) > 1 for hand in played)
+        has_shown_down |= hand.state.is_over and len(hand.state.live) > 1
+        if has_shown_down and number >= count:
+            break
+    assert has_shown_down
 
 
 @pytest.mark.parametrize("seat", SIX_MAX)

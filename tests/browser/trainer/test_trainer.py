@@ -1,6 +1,7 @@
 """The Train page: whole hands in every drill, and what is saved of them."""
 
 import json
+import math
 import re
 
 import pytest
@@ -107,7 +108,8 @@ def test_the_verdict_shows_what_python_answers(app):
     for row, option in zip(
         page.locator(".pn-options tbody tr").all(), offer["decision"]["options"], strict=True
     ):
-        expect(row).to_contain_text(f"{option['freq']:.0%}")
+        shown = row.get_by_role("cell").filter(has_text="%").inner_text()
+        assert int(shown.removesuffix("%")) == math.floor(100 * option["freq"] + 0.5)
         expect(row).to_contain_text(f"{abs(option['ev']):.2f}")
     page.keyboard.press("w")
     expect(page.locator("pn-verdict .pn-grid td")).to_have_count(169)
