@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 _POWER = 1.5  # The two errors combine about as a norm of this order.
 _DECAY = 2.2  # Error falls at best as iterations to the minus this,
-_UNMERGED_DECAY = 3  # and faster just after unmerging.
+_UNMERGED_DECAY = 3  # faster just after unmerging,
+_HEAD_START_DECAY = 1.5  # and slower after a head start, which has taken the quick gains.
 _FIRST_LOOK = 24
 _FIRST_MEASUREMENT = 0.3  # Percent of the pot. Floors are usually lower, so none shows before this.
 
@@ -39,13 +40,12 @@ class Pace:
         """Whether the merged game has nothing more to give."""
         return self.stalled(own) and own <= self.floor / 8
 
-    def wait(self, own: float, iterations: int, merged: bool) -> int:
+    def wait(self, own: float, iterations: int, merged: bool, head_start: bool) -> int:
         """Iterations until the next look."""
         if iterations < _FIRST_LOOK:
             return _FIRST_LOOK - iterations
-        needed = iterations * (
-            (own / self._goal(merged)) ** (1 / (_DECAY if merged else _UNMERGED_DECAY)) - 1
-        )
+        decay = _UNMERGED_DECAY if not merged else _HEAD_START_DECAY if head_start else _DECAY
+        needed = iterations * ((own / self._goal(merged)) ** (1 / decay) - 1)
         return int(max(3, iterations / 30, min(needed + 1, iterations)))
 
     def _goal(self, merged: bool) -> float:

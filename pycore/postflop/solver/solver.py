@@ -115,7 +115,9 @@ class Solver:
             estimate = pace.expected(self._exploitability(real=not self.merged))
             for _ in self.start_roughly():
                 yield Progress(self.iterations, estimate, False)
-            stop = min(self.iterations + pace.wait(own, self._age, self.merged), limit)
+            stop = min(
+                self.iterations + pace.wait(own, self._age, self.merged, self.rough_iterations > 0), limit
+            )
             while self.iterations < stop:
                 yield Progress(self.iterations, estimate, False)
                 self.iterate(min(stop - self.iterations, _per_step(self.learner)))
