@@ -4,7 +4,7 @@ The yardstick is exact equity, which the choice of flops never sees. For each of
 starting hand's equity against any two cards, and compares a sample's mean with the true one.
 
 `tree SPOT...` measures instead what the library's coarse turn and river cost, in a minute or two a spot.
-`cost` measures what solving an entry takes, in about 40 minutes.
+`cost` measures what solving an entry takes, in about 20 minutes.
 """
 
 import resource
@@ -34,7 +34,7 @@ from pycore.postflop.views import Solution
 
 SHOWN = (10, 25, 50, 100, 200, 575)
 DRAWS = 200
-COSTED = slice(25, 50)  # Of each spot's flops.
+COSTED = slice(500, 525)  # Of each spot's flops.
 
 
 def equity_table() -> Floats:

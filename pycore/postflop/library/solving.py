@@ -21,7 +21,7 @@ CLOSE_LOSS = 0.05  # Of the pot. `loss_error` covers the actions that lose no mo
 PACKING_MARGIN = 0.02  # Percent of the pot, left for what packing adds.
 _ATTEMPTS = 4
 _MOST_ITERATIONS = 2000  # Ten times what an entry takes.
-_WARM_UP, _WARM_UP_AFTER_HEAD_START, _AVERAGED = 24, 6, 14  # Iterations.
+_WARM_UP, _WARM_UP_AFTER_HEAD_START, _AVERAGED, _STRIDE = 24, 3, 13, 3  # Iterations.
 
 
 def solve_entry(spot: LibrarySpot, flop: Sequence[Card], budget: int | None = None) -> bytes:
@@ -49,7 +49,7 @@ def solve_entry(spot: LibrarySpot, flop: Sequence[Card], budget: int | None = No
 
 def warmed_up(game: Spot, budget: int | None = None) -> Solver:
     """A solver that is past the iterations that its average forgets."""
-    solver = Solver(game, budget=budget)
+    solver = Solver(game, budget=budget, stride=_STRIDE)
     if budget is not None and solver.memory.least > budget:
         raise InputError(_short_of_memory(solver.memory.least, budget))
     deque(solver.start_roughly(), maxlen=0)

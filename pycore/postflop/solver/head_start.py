@@ -9,10 +9,13 @@ from pycore.postflop.solver.layout import Layout, Merging
 from pycore.postflop.solver.unmerging import carry_regrets
 from pycore.postflop.solver.walker import Store, Walker
 from pycore.postflop.spot import Spot
-from pycore.table.streets import FLOP
+from pycore.table.streets import FLOP, RIVER
+from pycore.wide_lanes import LANES
 
 ITERATIONS = 48
 WORTH = 12  # The error and the average then go on as if after this many ordinary iterations.
+GAMMA = 3  # The first iterations after it are good already, so the average forgets them more slowly.
+RIVER_KEEP = 0.8  # Of the river's regrets. It has the most to learn anew.
 FEWEST_CELLS = 1_000_000  # A smaller game is solved before it repays the rough one's tables.
 
 
@@ -35,3 +38,4 @@ def hand_over(rough: Walker, merged: Walker) -> None:
     carry_regrets(merged.plan, rough.store, store, layout.trace_to(rough.layout), into=store.sums)
     layout.classes[:, SOURCE] = own_sources
     store.regrets[:], store.sums[:] = store.sums, 0
+    store.regrets[LANES * store.places[layout.streets == RIVER, 0, 0].min() :] *= RIVER_KEEP

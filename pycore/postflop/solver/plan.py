@@ -155,7 +155,11 @@ class Plan:
         all_in = [deal for deal in deals if deal.children[0].kind != "decision"]
         playing = [deal for deal in deals if deal.children[0].kind == "decision"]
         if self._all_plain([deal.children[0] for deal in playing]):
-            return _by_lanes(playing) + _by_lanes(all_in)
+            *full, last = _by_lanes(playing)
+            # Too few to be plain, the last rivers can spare the odd all-ins a block.
+            odd = len(all_in) % LANES
+            odd *= len(last) < _FEWEST_PLAIN and len(last) + odd <= LANES
+            return [*full, last + all_in[:odd], *_by_lanes(all_in[odd:])]
         # Subtrees that share a block share the next street's blocks too, and fill those better.
         return _by_lanes(playing + all_in if len(playing) <= LANES else all_in + playing)
 

@@ -45,7 +45,10 @@ class Memory:
 
 
 class Solver:
-    """Making one allocates little: read `memory` first. With a `budget` in bytes it never takes more."""
+    """Making one allocates little: read `memory` first. With a `budget` in bytes it never takes more.
+
+    Plain rivers add only every `stride`-th iteration to their average, which spares memory traffic.
+    """
 
     def __init__(
         self,
@@ -55,8 +58,9 @@ class Solver:
         budget: int | None = None,
         merge: bool = True,
         isomorphism: bool = True,
+        stride: int = 1,
     ) -> None:
-        self.spot, self.threads, self.budget = spot, threads, budget
+        self.spot, self.threads, self.budget, self.stride = spot, threads, budget, stride
         self.iterations = self.rough_iterations = 0
         self._rough: Walker | None = None
         self._locks = [(spot.follow(lock.path), lock.strategy) for lock in spot.locks]
@@ -115,9 +119,8 @@ class Solver:
             estimate = pace.expected(self._exploitability(real=not self.merged))
             for _ in self.start_roughly():
                 yield Progress(self.iterations, estimate, False)
-            stop = min(
-                self.iterations + pace.wait(own, self._age, self.merged, self.rough_iterations > 0), limit
-            )
+            wait = pace.wait(own, self._age, self.merged, self.rough_iterations > 0)
+            stop = min(self.iterations + wait, limit)
             while self.iterations < stop:
                 yield Progress(self.iterations, estimate, False)
                 self.iterate(min(stop - self.iterations, _per_step(self.learner)))
@@ -129,7 +132,13 @@ class Solver:
         self._known.clear()
         for _ in range(count):
             of_regrets = discounts(self.iterations + self.rough_iterations, FORESEEING_KEEP)[:2]
-            self._learn(learner, (*of_regrets, discounts(self._age)[2]), WARM_UP if warming_up else LEARN)
+            averaging = self.iterations % self.stride == 0
+            # A stride's discount is taken all at once, so that it is the same on every street.
+            gamma = head_start.GAMMA if self.rough_iterations else GAMMA
+            of_average = (self._age / (self._age + self.stride)) ** gamma if averaging else 1
+            self._learn(
+                learner, (*of_regrets, of_average), LEARN if averaging and not warming_up else WARM_UP
+            )
             self.iterations += 1
 
     def start_roughly(self) -> Iterator[None]:
