@@ -49,11 +49,11 @@ def visit(tab: Tab) -> dict[str, tuple[float, float]]:
 
 
 def steps(tab: Tab) -> Rows:
-    solved = [tab.call("flop.show", {"spot": name, "view": "report"})["report"] for name in (SPOT, OTHER)]
+    reports = [tab.call("flop.show", {"spot": name, "view": "report"})["report"] for name in (SPOT, OTHER)]
     visits = [visit(tab) for _ in range(RUNS)]
     for name in visits[0]:
         seconds, cpu = (median(each) for each in zip(*(times[name] for times in visits), strict=True))
-        yield name, {"Flops": solved[0]["solved"], "CPU seconds": cpu, "Seconds": seconds}
+        yield name, {"Flops": len(reports[0]["flops"]), "CPU seconds": cpu, "Seconds": seconds}
 
 
 if __name__ == "__main__":

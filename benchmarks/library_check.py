@@ -8,8 +8,10 @@ import argparse
 import sys
 from dataclasses import dataclass
 from random import Random
+from statistics import mean
 
 import pocketnash  # noqa: F401
+from benchmarks.record import Rows, record
 from pycore import api
 from pycore.api.request import Json
 from pycore.api.solver.spot_fields import read_spot
@@ -65,6 +67,13 @@ def solve_again(spot: LibrarySpot, header: Header, **options: float) -> Agreemen
     )
 
 
+def summary(found: list[Agreement]) -> Rows:
+    worst = max(found, key=lambda each: each.difference)
+    apart, allowed = mean(each.difference for each in found), mean(each.allowed for each in found)
+    yield f"Mean of {len(found)}", {"Apart, % of the pot": apart, "Allowed": allowed}
+    yield f"Worst: {worst.name}", {"Apart, % of the pot": worst.difference, "Allowed": worst.allowed}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=20)
@@ -90,7 +99,7 @@ def main() -> None:
         found.append(solve_again(spot, header, **settings))
         print(found[-1], flush=True)
     if found:
-        print(f"Worst: {max(found, key=lambda each: each.difference)}")
+        record("library-check", "Entries", summary(found), keep=not sys.argv[1:])
     if outside := [each.name for each in found if each.difference > each.allowed]:
         sys.exit(f"Outside the two solves' errors: {', '.join(outside)}")
 

@@ -1,4 +1,4 @@
-"""The sizes of the library's packs, the wheel and the built site, now and with every flop solved."""
+"""The sizes of the library's packs, the wheel and the built site."""
 
 import gzip
 import subprocess
@@ -12,7 +12,6 @@ from pocketnash.files import files_under
 from pocketnash.paths import PROJECT
 from pocketnash.site.offline import offline_files
 from pocketnash.site.packs import library_packs
-from pycore import api
 
 # GitHub Pages publishes no larger site, and GitHub takes no larger file into a branch.
 MOST_SITE_BYTES, MOST_FILE_BYTES = 1_000_000_000, 100_000_000
@@ -35,27 +34,19 @@ def wheel_bytes() -> int:
 
 
 def sizes() -> Rows:
-    """A complete spot is estimated from the mean size of its entries."""
+    def row(name: str, size: int) -> Row:
+        return name, {"MB": size / 1e6}
 
-    def megabytes(name: str, size: float, complete: float) -> Row:
-        return f"{name}, MB", {"Now": size / 1e6, "Complete": complete / 1e6}
-
-    report, packs = api.call("library.report", {}), library_packs()
-    spots, planned = report["spots"], report["planned_flops"]
-    yield "Library entries", {"Now": sum(spot["flops"] for spot in spots), "Complete": planned * len(spots)}
-    now = [packs[f"library/{spot['name']}"].path.stat().st_size for spot in spots]
-    whole = [size * planned / max(spot["flops"], 1) for size, spot in zip(now, spots, strict=True)]
-    yield megabytes("The smallest pack", min(now), min(whole))
-    yield megabytes("The largest pack", max(now), max(whole))
-    yield megabytes("All packs", sum(now), sum(whole))
-    wheel, growth = wheel_bytes(), sum(whole) - sum(now)
-    yield megabytes("The wheel", wheel, wheel + growth)  # Entries do not compress.
+    packs = [pack.path.stat().st_size for pack in library_packs().values()]
+    yield row("The smallest pack", min(packs))
+    yield row("The largest pack", max(packs))
+    yield row("All packs", sum(packs))
+    yield row("The wheel", wheel_bytes())
     with built_site() as site:
-        built, offline = total_bytes(files_under(site)), offline_files(site)
-    yield megabytes("The built site", built, built + growth)
-    yield "The offline set, files", {"Now": len(offline)}
-    yield "The offline set, MB", {"Now": total_bytes(offline) / 1e6}
-    yield "The offline set with gzip, MB", {"Now": gzipped_bytes(offline) / 1e6}
+        offline = offline_files(site)
+        yield row("The built site", total_bytes(files_under(site)))
+        yield row("The offline set", total_bytes(offline))
+        yield row("The offline set with gzip", gzipped_bytes(offline))
 
 
 if __name__ == "__main__":

@@ -69,8 +69,6 @@ class FlopReport(TypedDict):
     decisions: list[dict[str, str]]
     raiser: str
     actions: list[TreeOption]
-    solved: int
-    planned: int
     texture: str  # The filter, as it was asked for.
     only: dict[str, str]  # The kinds that it names, with their labels.
     sections: list[FlopSection]
@@ -126,8 +124,6 @@ def across_flops(name: str | None, at: str, textures: str) -> FlopReport | NoFlo
         decisions=[{"at": key, "label": _label(each, pot.seats)} for key, each in lines.items()],
         raiser=pot.seats[pot.aggressor],
         actions=options(line.spot, line.end.node),
-        solved=len(sample.flops),
-        planned=len(library.flops),
         texture=textures,
         only={kind: labels[kind] for kind in kinds},
         sections=list(sections.values()),

@@ -30,7 +30,6 @@ class SolvedFlopSpot(TypedDict):
     depth: int
     preflop: str
     start: str  # The line to the last raiser's first decision.
-    flops: int  # That are solved.
 
 
 class ChartDepth(TypedDict):
@@ -52,7 +51,6 @@ def library_spots(request: Request[NoFields]) -> SolvedFlopSpots:
             "title": spot.title,
             "preflop": spot.line.replace(" ", ","),
             "start": "check" * spot.aggressor,
-            "flops": len(library.survey(spot).headers),
         }
         for name, spot in library.spots.items()
     ]

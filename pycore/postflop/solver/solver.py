@@ -136,9 +136,8 @@ class Solver:
             # A stride's discount is taken all at once, so that it is the same on every street.
             gamma = head_start.GAMMA if self.rough_iterations else GAMMA
             of_average = (self._age / (self._age + self.stride)) ** gamma if averaging else 1
-            self._learn(
-                learner, (*of_regrets, of_average), LEARN if averaging and not warming_up else WARM_UP
-            )
+            mode = LEARN if averaging and not warming_up else WARM_UP
+            self._learn(learner, (*of_regrets, of_average), mode)
             self.iterations += 1
 
     def start_roughly(self) -> Iterator[None]:

@@ -7,7 +7,7 @@ import { csvLines, UTF8_MARK } from "../../ui/csv";
 import { download } from "../../ui/download";
 import { LightElement } from "../../ui/element";
 import { type Choice, chips, selectField } from "../../ui/fields";
-import { counted, num, pct } from "../../ui/format";
+import { counted, pct } from "../../ui/format";
 import type { Fields } from "../../ui/tool";
 import { flopButton, reportTable, sorted, type TableView } from "./report-table";
 
@@ -57,7 +57,7 @@ export class ReportView extends LightElement {
   }
 
   #summary(all: FlopMean | null) {
-    const { actions, only, solved, planned, sections } = this.report;
+    const { actions, only, sections } = this.report;
     const filters = Object.entries(only).map(
       ([kind, label]) =>
         html`<button aria-label="Remove the filter ${label}" @click=${() => this.#toggle(kind)}>${label} ×</button>`,
@@ -81,8 +81,7 @@ export class ReportView extends LightElement {
       ${
         all
           ? html`<div class="pn-solver-actions pn-flop-means">${tiles.reverse()}</div>
-            <p class="pn-hint">Under each bet is the reply to it. This decision comes up in ${pct(chance, chance < 0.1 ? 1 : 0)} of these pots.
-              ${solved < planned ? `The library has ${num(solved)} of this spot's ${num(planned)} flops so far.` : ""}</p>`
+            <p class="pn-hint">Under each bet is the reply to it. This decision comes up in ${pct(chance, chance < 0.1 ? 1 : 0)} of these pots.</p>`
           : nothing
       }
       <div class="pn-chips pn-flop-filters" role="group" aria-label="Filters">
