@@ -50,6 +50,15 @@ _SWITCHED_OFF = (
     "PreconnectToSearch"
 )
 
+_FORGET = """async () => {
+    if (!(await indexedDB.databases()).some(({ name }) => name === "pocketnash")) return;
+    const done = (request) => new Promise((resolve) => (request.onsuccess = request.onerror = resolve));
+    const database = (await done(indexedDB.open("pocketnash"))).target.result;
+    if (database?.objectStoreNames.contains("remembered"))
+        await done(database.transaction("remembered", "readwrite").objectStore("remembered").clear());
+    database?.close();
+}"""
+
 _TIMED_CALL = """async ([endpoint, request]) => {
     const start = performance.now();
     let first;
@@ -121,6 +130,10 @@ class Tab:
     def settle(self) -> None:
         """Wait until no tool is working."""
         self.page.locator("[data-phase=working]").first.wait_for(state="detached")
+
+    def forget_answers(self) -> None:
+        """Drop the remembered answers, so that Python has to give the next ones."""
+        self.page.evaluate(_FORGET)
 
     def timed(self, endpoint: str, request: object) -> Timing:
         if not self.page.url.startswith(self.url):

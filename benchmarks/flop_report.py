@@ -33,7 +33,9 @@ def visit(tab: Tab) -> dict[str, tuple[float, float]]:
     def choose() -> None:
         page.select_option("select[name=spot]", OTHER)
 
-    tab.open("tools/flop/").reload()
+    tab.open("tools/flop/")
+    tab.forget_answers()
+    page.reload()
     page.locator("pn-study[data-phase=example]").wait_for()
     # Python starts while the player reads the example.
     tab.call("preflop.explore", {})
@@ -44,7 +46,9 @@ def visit(tab: Tab) -> dict[str, tuple[float, float]]:
     tap("Show all")()
     tab.settle()
     times["Another spot"] = timed(tab, choose, "[data-flop]")
-    times["Loading its link, Python's start included"] = timed(tab, page.reload, "[data-flop]")
+    times["Loading a report that was seen before"] = timed(tab, page.reload, "[data-flop]")
+    tab.forget_answers()
+    times["Loading a new link, Python's start included"] = timed(tab, page.reload, "[data-flop]")
     return times
 
 

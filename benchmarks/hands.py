@@ -54,14 +54,6 @@ _FILTER = """(key) => {
     return pocketnash.navigate(`${location.href}${location.hash ? "&" : "#"}${key}`, { stay: true });
 }"""
 _FILTERED_LIST = ("position=BB", "pn-hands .pn-figures > :first-child small")
-# Each report is timed as if it were the first to open: no answer is kept, and Python holds no table.
-_FORGET = """() => new Promise((resolve) => {
-    indexedDB.open("pocketnash").onsuccess = ({ target: { result: database } }) => {
-        const saving = database.transaction("remembered", "readwrite");
-        saving.objectStore("remembered").clear();
-        saving.oncomplete = () => resolve(database.close());
-    };
-})"""
 _EXPORTED = "pn-your-data [role=status]:not(:has(progress))"
 _CPU_TICK = 0.01  # Seconds.
 _SAMPLE_MS = 500
@@ -224,7 +216,8 @@ def time_copies(meter: Meter, copies: int) -> Rows:
 def time_reports(meter: Meter, count: int) -> Rows:
     tab = meter.tab
     add_tournaments(tab.open("manual/"), count // HANDS_A_TOURNAMENT)
-    tab.page.evaluate(_FORGET)
+    # Each report is timed as if it were the first to open: no answer is kept, and Python holds no table.
+    tab.forget_answers()
     last = {}
     for path, shown in REPORTS.items():
         name = f"`{path.partition('#')[0]}`"

@@ -11,15 +11,6 @@ from pocketnash.paths import SITE_SRC
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 900}
 PATIENCE_MS = 90_000
-_FORGET = """async () => {
-    localStorage.clear();
-    if (!(await indexedDB.databases()).some(({ name }) => name === "pocketnash")) return;
-    const done = (request) => new Promise((resolve) => (request.onsuccess = request.onerror = resolve));
-    const database = (await done(indexedDB.open("pocketnash"))).target.result;
-    if (database?.objectStoreNames.contains("remembered"))
-        await done(database.transaction("remembered", "readwrite").objectStore("remembered").clear());
-    database?.close();
-}"""
 
 
 class WatchedTab(Tab):
@@ -39,7 +30,8 @@ class WatchedTab(Tab):
 
     def forget(self):
         """Empties local storage, and drops the remembered answers."""
-        self.page.evaluate(_FORGET)
+        self.page.evaluate("localStorage.clear()")
+        self.forget_answers()
 
     def accessibility_faults(self):
         """What axe rates serious or critical on the page as it stands."""
