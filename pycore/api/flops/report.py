@@ -7,7 +7,7 @@ from typing import TypedDict
 import numpy as np
 
 from pycore import data
-from pycore.api.solver.line import TreeOption, options, trail
+from pycore.api.solver.line import TreeOption, options
 from pycore.arrays import Floats
 from pycore.cards.deck import format_cards
 from pycore.postflop.library.report import (
@@ -43,7 +43,7 @@ class FlopSection(TypedDict):
 class _Row(TypedDict):
     name: str  # A flop, or a kind of flop.
     order: int  # Higher flops have more.
-    values: dict[str, float | None]  # Shares, by column. A reply to a rare bet is None.
+    values: dict[str, float | None]  # Shares, by column. Play after a rare action is None.
 
 
 class FlopRow(_Row):
@@ -51,7 +51,7 @@ class FlopRow(_Row):
 
 
 class FlopMean(_Row):
-    freq: list[float]  # By action.
+    freq: list[float | None]  # By action.
     label: str
     count: int
     few: bool
@@ -99,7 +99,7 @@ def across_flops(name: str | None, at: str, textures: str) -> FlopReport | NoFlo
 
     def means(groups: dict[str, Selection]) -> list[FlopMean]:
         mean = figures.means(list(groups.values()))
-        values, freq = _values(mean, line, pot), mean.strategy.round(6).tolist()
+        values, freq = _values(mean, line, pot), _cells(mean.play)
         counts = {name: int(held.sum()) for name, held in groups.items()}
         return [
             FlopMean(
@@ -158,7 +158,7 @@ def _columns(
     for index, action in reversed(list(enumerate(actions))):
         key = "bet" if list(figures.replies) == [index] else action["word"]
         column = _column(key, _short(action), f"{actor} {action['label'].lower()}", action["kind"])
-        yield section, column, figures.strategy[:, index]
+        yield section, column, figures.play[:, index]
     for bet in reversed(list(figures.replies)):
         word, faced = actions[bet]["word"], _short(actions[bet]).lower()
         section = FlopSection(key=word, label=f"v {faced}", title=f"{other} against {faced}", columns=[])
@@ -183,14 +183,18 @@ def _short(action: TreeOption) -> str:
 
 def _values(figures: Figures, line: FollowedLine, pot: FlopPot) -> list[dict[str, float | None]]:
     columns = {column["key"]: shares for _, column, shares in _columns(figures, line, pot)}
-    table = np.column_stack(list(columns.values())).round(6)
-    cells = table.astype(object)
+    return [dict(zip(columns, row, strict=True)) for row in _cells(np.column_stack(list(columns.values())))]
+
+
+def _cells(table: Floats) -> list[list[float | None]]:
+    cells = table.round(6).astype(object)
     cells[np.isnan(table)] = None
-    return [dict(zip(columns, row, strict=True)) for row in cells.tolist()]
+    return cells.tolist()
 
 
 def _label(line: FollowedLine, seats: Sequence[str]) -> str:
-    steps = [f"{seats[step['player']]} {step['label'].lower()}" for step in trail(line) if "player" in step]
+    """In the columns' words, which fit a phone."""
+    steps = [_short(options(line.spot, node)[choice]).lower() for node, _, choice in line.end.taken]
     return f"{seats[line.end.node.player]}, {'after ' + ', '.join(steps) if steps else 'first to act'}"
 
 

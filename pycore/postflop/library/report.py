@@ -21,7 +21,7 @@ from pycore.postflop.spot import Position
 from pycore.postflop.tree import Node, street_decisions
 
 FEW_FLOPS = 5  # A mean over fewer is marked.
-RARE_BET = 0.005  # A bet that is made less often has next to no range, so the reply to it is not given.
+RARE_BET = 0.005  # An action that is taken less often has next to no range, so no play after it is given.
 _MOST_WAGERS = 2  # Decisions after more bets and raises are too rare to list.
 
 Selection = NDArray[np.bool_]  # (flops,)
@@ -46,7 +46,7 @@ TRAITS = (
     Trait(
         "connection",
         "Straights",
-        {"disconnected": "Disconnected", "connected": "Connected", "straight": "Straight possible"},
+        {"disconnected": "Disconnected", "connected": "Open-ended draw", "straight": "Straight possible"},
     ),
 )
 # The broader heights of `cards.texture`, which a filter may name too.
@@ -123,20 +123,30 @@ class Figures:
     """Shares from 0 to 1, each with a first axis of flops or of groups of flops."""
 
     weight: Floats  # Of all flops.
-    chance: Floats  # That the decision arises.
+    chances: Floats  # (rows, decisions) That each decision of the line arises. This one is the last.
     strategy: Floats  # (rows, actions)
     replies: Mapping[int, Floats]  # (rows, actions) by the index of the bet or raise that they answer.
     ev: Floats  # The last raiser's as the flop comes, as a share of the pot.
     equity: Floats
 
     @property
+    def chance(self) -> Floats:
+        return self.chances[:, -1]
+
+    @property
+    def play(self) -> Floats:
+        """The strategy, or NaN where an action on the way to it is rare."""
+        rare = (self.chances[:, 1:] < RARE_BET * self.chances[:, :-1]).any(axis=1, keepdims=True)
+        return np.where(rare, np.nan, self.strategy)
+
+    @property
     def bet(self) -> Floats:
         """How often the player bets or raises, at any size."""
-        return self.strategy[:, list(self.replies)].sum(axis=1)
+        return self.play[:, list(self.replies)].sum(axis=1)
 
     def reply(self, bet: int) -> Floats:
-        """NaN where the bet is rare."""
-        return np.where(self.strategy[:, [bet]] < RARE_BET, np.nan, self.replies[bet])
+        """NaN where the bet is rare, or an action before it."""
+        return np.where(self.play[:, [bet]] >= RARE_BET, self.replies[bet], np.nan)
 
     def means(self, groups: Sequence[Selection]) -> "Figures":
         """A row for each group, none of which may be empty."""
@@ -146,15 +156,14 @@ class Figures:
             bet: _shares(arising * self.strategy[:, bet].clip(1e-9)) @ reply
             for bet, reply in self.replies.items()
         }
-        chance, ev, equity = (_shares(dealt) @ each for each in (self.chance, self.ev, self.equity))
-        return Figures(dealt.sum(axis=1), chance, _shares(arising) @ self.strategy, replies, ev, equity)
+        chances, ev, equity = (_shares(dealt) @ each for each in (self.chances, self.ev, self.equity))
+        return Figures(dealt.sum(axis=1), chances, _shares(arising) @ self.strategy, replies, ev, equity)
 
 
 def flop_figures(sample: Sample, at: Position) -> Figures:
     """A row for each flop of the sample."""
-    chance = np.ones(len(sample.headers))
-    for node, _, choice in at.taken:
-        chance *= sample.frequencies(node)[:, choice]
+    taken = [sample.frequencies(node)[:, choice] for node, _, choice in at.taken]
+    chances = np.column_stack([np.ones(len(sample.headers)), *taken]).cumprod(axis=1)
     replies = {
         index: sample.frequencies(at.node.children[index])
         for index, action in enumerate(at.node.actions)
@@ -162,7 +171,7 @@ def flop_figures(sample: Sample, at: Position) -> Figures:
     }
     first = np.array([(header.overview.ev, header.overview.equity) for header in sample.headers]).T
     ev, equity = 1 - first if sample.spot.aggressor else first
-    return Figures(sample.weights, chance, sample.frequencies(at.node), replies, ev, equity)
+    return Figures(sample.weights, chances, sample.frequencies(at.node), replies, ev, equity)
 
 
 def _shares(rows: Floats) -> Floats:

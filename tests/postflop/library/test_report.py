@@ -55,12 +55,27 @@ def test_every_solved_flop_counts_by_its_weight_and_each_grouping_adds_up():
 def test_a_reply_counts_as_often_as_its_bet_is_made_and_is_withheld_for_a_rare_one():
     strategy = np.array([[0.2, 0.8], [0.9, 0.1], [1, 0]])
     replies = {1: np.array([[0.5, 0.5], [0.1, 0.9], [1, 0]])}
-    figures = Figures(np.array([0.5, 0.25, 0.25]), np.array([1, 0.5, 1]), strategy, replies, *np.ones((2, 3)))
+    chances = np.array([[1, 1], [1, 0.5], [1, 1]])
+    figures = Figures(np.array([0.5, 0.25, 0.25]), chances, strategy, replies, *np.ones((2, 3)))
     mean = figures.means([np.ones(3, dtype=bool)])
     bets = 0.5 * 0.8, 0.25 * 0.5 * 0.1
     assert mean.bet[0] == pytest.approx(sum(bets) / (0.5 + 0.125 + 0.25))
     assert mean.reply(1)[0, 0] == pytest.approx((bets[0] * 0.5 + bets[1] * 0.1) / sum(bets))
     assert np.isnan(figures.reply(1)[:, 0]).tolist() == [False, False, True]
+
+
+def test_the_decision_after_a_bet_has_the_figures_and_the_dashes_of_the_reply_to_it():
+    before = report(spot="100bb-btn-bb", at="start")
+    lead = before["sections"][1]["key"]
+    after = report(spot="100bb-btn-bb", at=lead)
+    folds = column(before["flops"], f"{lead}/fold")
+    assert 0 < np.isnan(folds).sum() < len(folds)
+    np.testing.assert_allclose(column(after["flops"], "fold"), folds)
+    assert np.isnan(column(after["flops"], after["sections"][1]["columns"][0]["key"])[np.isnan(folds)]).all()
+    for replies, own in zip(before["groups"], after["groups"], strict=True):
+        expected = column(replies["rows"], f"{lead}/fold")
+        np.testing.assert_allclose(column(own["rows"], "fold"), expected, atol=1e-5)
+        assert [row["freq"][0] for row in own["rows"]] == [row["values"]["fold"] for row in own["rows"]]
 
 
 def test_a_filter_takes_any_kind_of_one_trait_and_every_trait():
@@ -90,7 +105,9 @@ def test_the_groups_share_out_a_library_of_any_size(count):
 
 @pytest.mark.parametrize("name", ["100bb-btn-bb", "20bb-btn-bb"])
 def test_every_decision_has_a_figure_for_each_of_its_columns(name):
-    for decision in report(spot=name)["decisions"]:
+    decisions = report(spot=name)["decisions"]
+    assert len({decision["label"] for decision in decisions}) == len(decisions)
+    for decision in decisions:
         found = report(spot=name, at=decision["at"], texture="monotone")
         keys = [column["key"] for section in found["sections"] for column in section["columns"]]
         assert keys == list(found["all"]["values"])
