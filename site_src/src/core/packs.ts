@@ -44,7 +44,7 @@ async function isWhole(content: Blob, pack: Pack): Promise<boolean> {
   return pack.integrity === `sha256-${btoa(String.fromCharCode(...hash))}`;
 }
 
-async function download(pack: Pack, listener: Listener): Promise<Blob> {
+async function receive(pack: Pack, listener: Listener): Promise<Blob> {
   if (!navigator.onLine) throw new Error("there is no network");
   const stop = new AbortController();
   const parts: BlobPart[] = [];
@@ -72,6 +72,16 @@ async function download(pack: Pack, listener: Listener): Promise<Blob> {
     clearTimeout(timer);
     listener({ ...pack, received, over: true });
   }
+}
+
+const downloads = new Map<string, Promise<Blob>>();
+
+/** A second tap joins the download that the first one began. */
+function download(pack: Pack, listener: Listener): Promise<Blob> {
+  const { address } = pack;
+  const content = downloads.get(address) ?? receive(pack, listener).finally(() => downloads.delete(address));
+  downloads.set(address, content);
+  return content;
 }
 
 const stored = async (url: string) => (await caches.open(CACHE)).match(url);

@@ -16,11 +16,16 @@ import { num } from "./format";
 
 const size = (bytes: number) => (bytes < 1e6 ? `${num(bytes / 1e3)} kB` : `${num(bytes / 1e6, 1)} MB`);
 
+// Saving takes minutes on a slow network, and outlasts the element that began it.
+let saving: Promise<void> | undefined;
+let trouble = "";
+
+const lookAgain = () =>
+  Promise.all([...document.querySelectorAll<KeepOffline>("pn-keep-offline")].map((each) => each.look()));
+
 @customElement("pn-keep-offline")
 export class KeepOffline extends LightElement {
   @state() private held?: Holding | null;
-  @state() private busy = false;
-  @state() private trouble = "";
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -33,7 +38,8 @@ export class KeepOffline extends LightElement {
   }
 
   override render() {
-    const { held, busy, trouble } = this;
+    const { held } = this;
+    const busy = Boolean(saving);
     if (held === undefined) return nothing;
     if (!held)
       return html`<p class="pn-hint">This browser cannot keep the solved flops for offline use here.</p>`;
@@ -44,23 +50,24 @@ export class KeepOffline extends LightElement {
     const retry = html`<button class="pn-link" @click=${() => this.#choose(true)}>Fetch the rest</button>`;
     return html`${checkField(`Keep everything offline (${size(held.bytes)})`, held.everything || busy, (on) => this.#choose(on))}
       <p class="pn-hint" role="status">${standing} ${held.everything && !whole && !busy ? retry : nothing}</p>
-      ${trouble ? html`<p class="pn-error" role="alert">${trouble}</p>` : nothing}`;
+      ${trouble && !whole ? html`<p class="pn-error" role="alert">${trouble}</p>` : nothing}`;
   }
 
   async #choose(everything: boolean): Promise<void> {
-    [this.busy, this.trouble] = [everything, ""];
     if (this.held) this.held = { ...this.held, everything };
     const follow = (download: Download) => {
       announce(download);
-      if (!download.received) void this.look();
+      if (!download.received) void lookAgain();
     };
+    const work = everything ? keepEverything(follow) : stopKeepingEverything();
+    [saving, trouble] = [everything ? work : undefined, ""];
     try {
-      await asWork(everything ? keepEverything(follow) : stopKeepingEverything());
+      await asWork(work);
     } catch (error) {
       const full = (error as Error).name === "QuotaExceededError";
-      this.trouble = `Not everything was saved: ${full ? "the device is full" : "the files could not be loaded"}.`;
+      trouble = `Not everything was saved: ${full ? "the device is full" : "the files could not be loaded"}.`;
     }
-    await this.look();
-    this.busy = false;
+    if (saving === work) saving = undefined;
+    await lookAgain();
   }
 }
