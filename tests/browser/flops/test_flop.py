@@ -145,6 +145,16 @@ def test_the_report_sorts_narrows_and_opens_a_flop(app):
     assert f"flop={flop}" in page.url.replace("%20", "")
 
 
+def test_back_from_a_flop_returns_to_its_row_of_the_whole_list(app):
+    page = app.open(f"tools/flop/#spot={FIRST}&view=report&texture=nine,eight")
+    page.get_by_role("button", name="List all").click()
+    row = page.locator("[data-flop]").nth(70)
+    row.click()
+    expect(page.locator(".pn-study-source")).to_contain_text("From the library")
+    page.go_back()
+    expect(row).to_be_in_viewport()
+
+
 def test_the_report_exports_every_column_of_the_flops_that_are_listed(app):
     fields = {"spot": SHORT, "view": "report", "texture": "two_tone"}
     report = api.call("flop.show", fields)["report"]
@@ -188,6 +198,16 @@ def test_a_download_shows_its_progress_and_a_broken_one_is_repeated(small_site, 
     assert page.evaluate(KEPT_PACKS) == []
     page.get_by_role("button", name="Try again").click()
     expect(page.locator("[data-flop]")).to_have_count(SMALL_PACK)
+
+    cut.clear()
+    keeping = page.locator("pn-keep-offline")
+    keeping.get_by_role("checkbox").check()
+    bar.wait_for()
+    page.get_by_role("combobox", name="Decision").select_option("check")  # Which draws the choice anew.
+    tab.settle()
+    expect(keeping).to_contain_text("Saving…")
+    cut.set()
+    expect(keeping).to_contain_text("Not everything was saved")
     without_failed_requests(tab)
 
 

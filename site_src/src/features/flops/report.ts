@@ -1,6 +1,6 @@
 /** A decision across a spot's solved flops. It emits `pn-walk` with the fields to change. */
 import { html, nothing } from "lit";
-import { customElement, property, state } from "lit/decorators.js";
+import { customElement, property } from "lit/decorators.js";
 import type { FlopGroup, FlopMean, FlopReport, FlopRow } from "../../core/api";
 import { splitCards } from "../../ui/cards";
 import { csvLines, UTF8_MARK } from "../../ui/csv";
@@ -16,12 +16,10 @@ const FIRST_ROWS = 60;
 @customElement("pn-flop-report")
 export class ReportView extends LightElement {
   @property({ attribute: false }) report!: FlopReport;
-  /** The page's. This reads `texture`, `group`, `columns` and `sort`. */
+  /** The page's. This reads `texture`, `group`, `columns`, `sort` and `rows`. */
   @property({ attribute: false }) fields: Fields = {};
   /** The spot's name. */
   @property() spot = "";
-
-  @state() private whole = false;
 
   #change = (changes: Fields): void => this.emit("pn-walk", changes);
 
@@ -53,7 +51,7 @@ export class ReportView extends LightElement {
       <h3>By texture</h3>
       ${this.#textures()} ${all ? this.#list() : nothing}
       <p class="pn-hint">All figures are in percent. EV is ${raiser}'s share of the pot before any betting on the flop.
-        Weight is the share of all flops that a row stands for. A dash is the reply to a bet that is hardly ever made.</p>`;
+        Weight is the share of all flops that a row stands for. A dash stands for play after an action that is hardly ever taken.</p>`;
   }
 
   #summary(all: FlopMean | null) {
@@ -70,10 +68,11 @@ export class ReportView extends LightElement {
           const share = all?.values[key] ?? null;
           return share === null ? nothing : html`<small>${label} ${pct(share, 0)}</small> `;
         });
+    const freq = all?.freq.map((share) => (share === null ? "–" : pct(share)));
     const tiles = actions.map(
       ({ word, label, kind, size }, index) => html`<div style="--fill:var(--pn-${kind})">
         <span>${label}${size === null ? nothing : html` <small>${pct(size, 0)} pot</small>`}</span>
-        <b>${pct(all?.freq[index] ?? 0)}</b>
+        <b>${freq?.[index]}</b>
         <span class="pn-flop-replies">${replies(word)}</span></div>`,
     );
     const chance = all?.values.chance ?? 0;
@@ -112,12 +111,10 @@ export class ReportView extends LightElement {
   #list() {
     const { flops, line } = this.report;
     const listed = sorted(flops, this.#view);
-    const shown = this.whole ? listed : listed.slice(0, FIRST_ROWS);
+    const shown = this.fields.rows === "all" ? listed : listed.slice(0, FIRST_ROWS);
     const open = ({ name }: FlopRow) =>
       this.#change({ view: "", flop: splitCards(name).join(" "), line, only: "" });
-    const showAll = () => {
-      this.whole = true;
-    };
+    const showAll = () => this.#change({ rows: "all" });
     return html`<div class="pn-flop-heading">
         <h3>By flop</h3>
         <button class="pn-button" @click=${() => this.#export(listed)}>Export CSV</button>

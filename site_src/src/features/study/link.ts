@@ -1,7 +1,8 @@
 /**
  * The study screen's link. The game has the keys of `preflop/request.ts`; the hand `line`, `flop` and `post`;
  * the edits after the flop `locks`, `ahead` and SIZE_KEYS; and the view `tab`, `view`, `hand`, `seat`, `only`,
- * `full`, `simple`, `compare` and `versus`. With view=report it has `at`, `texture`, `group`, `columns` and `sort`.
+ * `full`, `simple`, `compare` and `versus`. With view=report it has `at`, `texture`, `group`, `columns`, `sort`
+ * and `rows`.
  */
 import type { PostflopFields, SolvedFlopSpot } from "../../core/api";
 import { STREET_NAMES } from "../../core/constants";
