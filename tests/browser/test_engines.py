@@ -30,7 +30,7 @@ _READ_DOWNLOAD = (
 def site_without_charts(site, tmp_path_factory):
     """Their many pages would only make saving slower."""
     folder = tmp_path_factory.mktemp("engines") / "site"
-    shutil.copytree(site, folder, ignore=shutil.ignore_patterns("charts"))
+    shutil.copytree(site, folder, ignore=shutil.ignore_patterns("charts", "*.flops"))
     write_service_worker(folder, (folder / "sw.js").read_text("utf-8").split("\n", 1)[1])
     return folder
 

@@ -20,8 +20,9 @@ from pycore.postflop.library.report import (
     named_kinds,
     rank_order,
 )
+from pycore.postflop.library.spots import LibrarySpot
 from pycore.postflop.lines import FollowedLine
-from pycore.strategy.postflop.pots import FlopPot, library, library_pots
+from pycore.strategy.postflop.pots import library
 from pycore.table.actions import FOLD
 
 
@@ -86,20 +87,21 @@ def across_flops(name: str | None, at: str, textures: str) -> FlopReport | NoFlo
     if name is None:
         return {"absent": "Only the library's spots have flops solved in advance. Pick one of those."}
     try:
-        sample, pot = _sample(name), library_pots()[name]
+        sample = _sample(name)
     except data.Unreachable:
         return {"absent": "This spot's solved flops are not on this device and could not be loaded."}
-    if not sample.headers:
-        return {"absent": "No flop of this spot is solved yet."}
+    if not sample:
+        return {"absent": "No flop of this spot is solved."}
+    spot = sample.spot
     lines = {" ".join(line.words) or "start": line for line in sample.decisions()}
-    line = lines.get(at) or lines["check" if pot.aggressor else "start"]
+    line = lines.get(at) or lines["check" if spot.aggressor else "start"]
     kinds = named_kinds(textures.lower().replace(",", " ").split())
     labels = {kind: label for trait in TRAITS for kind, label in trait.kinds.items()}
     figures, selected = flop_figures(sample, line.end), sample.select(kinds)
 
     def means(groups: dict[str, Selection]) -> list[FlopMean]:
         mean = figures.means(list(groups.values()))
-        values, freq = _values(mean, line, pot), _cells(mean.play)
+        values, freq = _values(mean, line, spot), _cells(mean.play)
         counts = {name: int(held.sum()) for name, held in groups.items()}
         return [
             FlopMean(
@@ -115,14 +117,14 @@ def across_flops(name: str | None, at: str, textures: str) -> FlopReport | NoFlo
         ]
 
     sections: dict[str, FlopSection] = {}
-    for section, column, _ in _columns(figures, line, pot):
+    for section, column, _ in _columns(figures, line, spot):
         sections.setdefault(section["key"], section)["columns"].append(column)
-    rows = zip(sample.flops, sample.kinds.T.tolist(), _values(figures, line, pot), selected, strict=True)
+    rows = zip(sample.flops, sample.kinds.T.tolist(), _values(figures, line, spot), selected, strict=True)
     return FlopReport(
         at=" ".join(line.words) or "start",
         line=" ".join(line.words),
-        decisions=[{"at": key, "label": _label(each, pot.seats)} for key, each in lines.items()],
-        raiser=pot.seats[pot.aggressor],
+        decisions=[{"at": key, "label": _label(each, spot.seats)} for key, each in lines.items()],
+        raiser=spot.seats[spot.aggressor],
         actions=options(line.spot, line.end.node),
         texture=textures,
         only={kind: labels[kind] for kind in kinds},
@@ -146,10 +148,10 @@ def across_flops(name: str | None, at: str, textures: str) -> FlopReport | NoFlo
 
 
 def _columns(
-    figures: Figures, line: FollowedLine, pot: FlopPot
+    figures: Figures, line: FollowedLine, spot: LibrarySpot
 ) -> Iterator[tuple[FlopSection, FlopColumn, Floats]]:
     node = line.end.node
-    actor, other, raiser = (pot.seats[player] for player in (node.player, 1 - node.player, pot.aggressor))
+    actor, other, raiser = (spot.seats[player] for player in (node.player, 1 - node.player, spot.aggressor))
     actions = options(line.spot, node)
     section = FlopSection(key="strategy", label="Strategy", title=f"{actor}'s strategy", columns=[])
     if len(figures.replies) > 1:
@@ -181,8 +183,8 @@ def _short(action: TreeOption) -> str:
     return f"Bet {action['size']:.0%}" if verb == "Bet" else verb
 
 
-def _values(figures: Figures, line: FollowedLine, pot: FlopPot) -> list[dict[str, float | None]]:
-    columns = {column["key"]: shares for _, column, shares in _columns(figures, line, pot)}
+def _values(figures: Figures, line: FollowedLine, spot: LibrarySpot) -> list[dict[str, float | None]]:
+    columns = {column["key"]: shares for _, column, shares in _columns(figures, line, spot)}
     return [dict(zip(columns, row, strict=True)) for row in _cells(np.column_stack(list(columns.values())))]
 
 
@@ -199,5 +201,7 @@ def _label(line: FollowedLine, seats: Sequence[str]) -> str:
 
 
 @lru_cache(maxsize=2)
-def _sample(name: str) -> Sample:
-    return Sample(library.spot(name), list(library.survey(library.spot(name)).headers.values()))
+def _sample(name: str) -> Sample | None:
+    spot = library.spot(name)
+    headers = library.survey(spot).headers
+    return Sample(spot, list(headers.values()), library.weights(list(headers))) if headers else None

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from pycore.arrays import Floats
 from pycore.cards.texture import texture
 from pycore.postflop.library.entry import Header
-from pycore.postflop.library.flops import Flop, weights
+from pycore.postflop.library.flops import Flop
 from pycore.postflop.library.packing import flop_decisions
 from pycore.postflop.library.spots import LibrarySpot
 from pycore.postflop.lines import FollowedLine, follow_line
@@ -77,14 +77,11 @@ class Sample:
 
     spot: LibrarySpot
     headers: Sequence[Header]
+    weights: Floats  # Each one's share of all flops.
 
     @cached_property
     def flops(self) -> list[Flop]:
         return [header.flop for header in self.headers]
-
-    @cached_property
-    def weights(self) -> Floats:
-        return weights(self.flops)
 
     @cached_property
     def kinds(self) -> NDArray[np.str_]:

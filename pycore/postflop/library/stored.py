@@ -5,7 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import numpy as np
+
 from pycore import data
+from pycore.arrays import Floats
 from pycore.cards.deck import Card, format_cards, parse_cards
 from pycore.errors import InputError, quoted
 from pycore.postflop.library.entry import DamagedEntry, Entry, Header, StaleEntry, read_header
@@ -20,7 +23,7 @@ def entry_file(spot: LibrarySpot, flop: Sequence[Card]) -> str:
 
 
 def write_flops(flops: Sequence[Flop]) -> bytes:
-    """Each flop in order, with its weight once all are solved. `flops.weights` gives those of any fewer."""
+    """Each flop in order, with its weight."""
     shares = {
         format_cards(flop): round(share, 7)
         for flop, share in zip(flops, weights(flops).tolist(), strict=True)
@@ -52,8 +55,17 @@ class Library:
     @cached_property
     def flops(self) -> list[Flop]:
         """In the order of solving."""
+        return list(self._shares)
+
+    @cached_property
+    def _shares(self) -> dict[Flop, float]:
         with data.reading(FLOPS_FILE):
-            return [canonical(parse_cards(text))[0] for text in json.loads(self.read(FLOPS_FILE))["flops"]]
+            stored = json.loads(self.read(FLOPS_FILE))["flops"]
+            return {canonical(parse_cards(text))[0]: share for text, share in stored.items()}
+
+    def weights(self, flops: Sequence[Flop]) -> Floats:
+        """As `flops.weights`, which is slow in a browser. Those of the whole library are stored."""
+        return np.array(list(self._shares.values())) if list(flops) == list(self._shares) else weights(flops)
 
     def spot(self, name: str) -> LibrarySpot:
         if name not in self.spots:

@@ -130,12 +130,12 @@ class Solver:
         learner = self.learner
         self._leave_rough_game()
         self._known.clear()
+        gamma = head_start.GAMMA if self.rough_iterations else GAMMA
         for _ in range(count):
             of_regrets = discounts(self.iterations + self.rough_iterations, FORESEEING_KEEP)[:2]
             averaging = self.iterations % self.stride == 0
             # A stride's discount is taken all at once, so that it is the same on every street.
-            gamma = head_start.GAMMA if self.rough_iterations else GAMMA
-            of_average = (self._age / (self._age + self.stride)) ** gamma if averaging else 1
+            of_average = _average_kept(self._age, gamma, self.stride) if averaging else 1
             mode = LEARN if averaging and not warming_up else WARM_UP
             self._learn(learner, (*of_regrets, of_average), mode)
             self.iterations += 1
@@ -272,7 +272,11 @@ class Solver:
 
 def discounts(done: int, keep_negative: float = KEEP_NEGATIVE) -> tuple[float, float, float]:
     """What is kept of positive regrets, of negative ones and of the average, after so many iterations."""
-    return done**ALPHA / (done**ALPHA + 1), keep_negative, (done / (done + 1)) ** GAMMA
+    return done**ALPHA / (done**ALPHA + 1), keep_negative, _average_kept(done, GAMMA, 1)
+
+
+def _average_kept(done: int, gamma: float, iterations: int) -> float:
+    return (done / (done + iterations)) ** gamma
 
 
 def _per_step(learner: Walker) -> int:

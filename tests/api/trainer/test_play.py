@@ -4,6 +4,7 @@ import base64
 import json
 from collections import Counter
 from itertools import islice
+from math import comb
 from pathlib import Path
 from random import Random
 
@@ -131,9 +132,12 @@ def test_flops_have_the_texture_asked_for():
 
 def test_no_solved_flop_comes_up_more_than_its_share():
     random, spot, deals = Random(0), "100bb-btn-bb", 2000
-    solved = min(len(library.survey(library.spot(spot)).headers), ENOUGH_FLOPS)
-    from_library = sum(library.holds(spot, deal_flop(random, spot)) for _ in range(deals))
-    assert from_library / deals == pytest.approx(solved / ENOUGH_FLOPS, abs=0.035)
+    solved = sum(texture(flop).suits == "monotone" for flop in library.flops)
+    assert solved < ENOUGH_FLOPS
+    from_library = sum(library.holds(spot, deal_flop(random, spot, "monotone")) for _ in range(deals))
+    share, by_chance = solved / ENOUGH_FLOPS, solved / comb(13, 3)
+    assert from_library / deals == pytest.approx(share + (1 - share) * by_chance, abs=0.035)
+    assert all(library.holds(spot, deal_flop(random, spot)) for _ in range(50))
 
 
 @pytest.mark.parametrize(("name", "asked", "shown"), [("full", "UTG", "LJ"), ("pushfold", "UTG", "LJ")])

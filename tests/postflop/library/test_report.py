@@ -95,7 +95,8 @@ def test_a_filter_takes_any_kind_of_one_trait_and_every_trait():
 @pytest.mark.parametrize("count", [1, len(library.flops)])
 def test_the_groups_share_out_a_library_of_any_size(count):
     header = library.lookup(SPOT.name, library.flops[0]).header
-    sample = Sample(SPOT, [replace(header, flop=flop) for flop in library.flops[:count]])
+    flops = library.flops[:count]
+    sample = Sample(SPOT, [replace(header, flop=flop) for flop in flops], library.weights(flops))
     figures = flop_figures(sample, SPOT.on(header.flop).follow(()))
     for trait in TRAITS:
         means = figures.means(list(sample.groups(trait, []).values()))
