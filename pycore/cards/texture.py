@@ -8,7 +8,8 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from pycore.cards.combos import unblocked
+from pycore.arrays import Bools, Ints
+from pycore.cards.combos import COMBOS, unblocked
 from pycore.cards.deck import RANKS, Card
 from pycore.cards.evaluator import straight_height
 from pycore.cards.made_hands import holdings
@@ -31,8 +32,8 @@ class Texture:
     @cached_property
     def wetness(self) -> float:
         """The share of all combos with a straight, a flush, or a draw of eight outs or more."""
-        held = holdings(self.board)
-        return float(np.any([held[key] for key in _WET_HOLDINGS], axis=0).sum() / unblocked(self.board).sum())
+        wet = _wet_on_the_flop(self.board) if len(self.board) == 3 else _wet(self.board)
+        return float(wet[unblocked(self.board)].mean())
 
     @property
     def wet(self) -> bool:
@@ -69,6 +70,21 @@ def texture(board: Sequence[Card]) -> Texture:
     )
 
 
+def _wet(board: Sequence[Card]) -> Bools:
+    held = holdings(board)
+    return np.logical_or.reduce([held[key] for key in _WET_HOLDINGS])
+
+
+def _wet_on_the_flop(flop: Sequence[Card]) -> Bools:
+    """The same from ranks and suits alone, which is quick enough for hundreds of flops at once."""
+    ranks, suits = COMBOS // 4, COMBOS % 4
+    mask = sum(1 << rank for rank in {card // 4 for card in flop})
+    hands, places = np.unique(mask | 1 << ranks[:, 0] | 1 << ranks[:, 1], return_inverse=True)
+    on_board = np.bincount([card % 4 for card in flop], minlength=4)
+    suited = on_board[suits].max(axis=1) + 1 + (suits[:, 0] == suits[:, 1])
+    return (_straight_outs(hands) > 1)[places] | (suited >= 4)
+
+
 def _connection(board: Sequence[Card]) -> str:
     held = holdings(board)
     made = held["straight"].any() or held["straight_flush"].any()
@@ -78,11 +94,15 @@ def _connection(board: Sequence[Card]) -> str:
 @cache
 def _flop_connection(mask: int) -> str:
     """The same from the ranks alone, which is quick enough for hundreds of flops at once."""
-    straights, hands = _straights(), mask | _TWO_RANKS
-    if straights[hands].any():
+    hands = mask | _TWO_RANKS
+    if _straights()[hands].any():
         return "straight"
-    outs = straights[hands[:, None] | 1 << np.arange(13)].sum(axis=1)
-    return "connected" if outs.max() > 1 else "disconnected"
+    return "connected" if _straight_outs(hands).max() > 1 else "disconnected"
+
+
+def _straight_outs(hands: Ints) -> Ints:
+    """For each mask of ranks, how many ranks leave it with a straight: all 13 if it has one."""
+    return _straights()[hands[:, None] | 1 << np.arange(13)].sum(axis=1)
 
 
 @cache

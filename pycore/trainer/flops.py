@@ -50,8 +50,9 @@ def has_texture(flop: tuple[Card, ...], kind: str) -> bool:
     if not kind:
         return True
     found = texture(flop)
-    wetness = "wet" if found.wet else "dry" if found.wetness < SEMI_WET_FROM else ""
-    return kind in (wetness, found.pairing, found.suits, found.connection, found.height)
+    if kind in ("wet", "dry"):
+        return found.wet if kind == "wet" else found.wetness < SEMI_WET_FROM
+    return kind in (found.pairing, found.suits, found.connection, found.height)
 
 
 @cache

@@ -1,6 +1,6 @@
 """Cases read off their cards, and textbook counts of combos."""
 
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, cycle
 
 import pytest
 from hypothesis import given
@@ -84,10 +84,20 @@ def test_texture(board, words):
     assert " ".join(texture(parse_cards(board)).words) == words
 
 
-def test_a_flops_connection_is_what_its_hands_can_hold():
-    """The oracle goes through every combo. Suits play no part, so each third set of ranks is tried once."""
+def test_a_flops_connection_and_wetness_are_what_its_hands_can_hold():
+    """The oracle goes through every combo, so each third set of ranks is tried, in suits that take turns."""
+    colourings = cycle([(0, 1, 2), (3, 3, 1), (2, 2, 2), (1, 0, 1)])
     for ranks in list(combinations_with_replacement(range(13), 3))[::3]:
-        flop = [4 * rank + suit for suit, rank in enumerate(ranks)]
+        flops = ([4 * rank + suit for rank, suit in zip(ranks, suits, strict=True)] for suits in colourings)
+        flop = next(flop for flop in flops if len(set(flop)) == 3)
         held = holdings(flop)
         kinds = [("straight", held["straight"].any()), ("connected", held["open_ended"].any())]
         assert texture(flop).connection == next((kind for kind, has in kinds if has), "disconnected")
+        wet = (
+            held["straight_flush"]
+            | held["flush"]
+            | held["straight"]
+            | held["flush_draw"]
+            | held["open_ended"]
+        )
+        assert texture(flop).wetness == pytest.approx(wet.sum() / unblocked(flop).sum())
