@@ -5,7 +5,9 @@ import numpy as np
 import pytest
 
 from pocketnash.jobs.library_spots import freeze
+from pocketnash.paths import DATA
 from pycore.cards.combos import COMBO_CLASS
+from pycore.cards.deck import format_cards
 from pycore.cards.ranges import parse_range
 from pycore.errors import InputError
 from pycore.postflop.library.solving import MOST_BYTES, MOST_GAIN
@@ -51,13 +53,21 @@ def test_a_range_that_names_suits_is_refused():
         replace(TINY, ranges=("AhKh", "QQ")).on(FLOP)
 
 
-def test_a_sample_of_the_shipped_entries_is_current_accurate_and_small():
-    """`pocketnash library` checks them all. Every spot has the first flops, so no sample is empty."""
+def test_every_spot_has_a_file_for_every_flop():
     library = Library()
-    library.flops = library.flops[:2] + Random(1).sample(library.flops[2:], 18)
+    names = {f"{format_cards(flop)}.flop" for flop in library.flops}
+    assert len(names) == 575
+    for spot in library.spots:
+        assert {path.name for path in (DATA / "library" / spot).iterdir()} == {*names, "manifest.json"}
+
+
+def test_a_sample_of_the_shipped_entries_is_current_accurate_and_small():
+    """`pocketnash library` checks them all."""
+    library = Library()
+    library.flops = Random(1).sample(library.flops, 20)
     assert len(library.spots) == 13
     for spot in library.spots.values():
         survey = library.survey(spot)
-        assert (survey.stale, survey.damaged) == (0, 0)
+        assert list(survey.headers) == library.flops
         assert max(header.accuracy.gain for header in survey.headers.values()) <= MOST_GAIN
         assert max(survey.sizes) <= MOST_BYTES
